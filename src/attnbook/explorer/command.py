@@ -81,6 +81,25 @@ def _standard_input() -> str:
     help="Let the model write up to N more tokens, always the likeliest.",
 )
 @click.option(
+    "--hide",
+    metavar="WORD",
+    multiple=True,
+    help="Hide this word from all later tokens, in a Llama.",
+)
+@click.option(
+    "--hide-at",
+    type=int,
+    metavar="INDEX",
+    multiple=True,
+    help="Likewise hide one token, counted from 0. It may be one that the model writes.",
+)
+@click.option(
+    "--off",
+    metavar="LAYER.HEAD",
+    multiple=True,
+    help="Switch off these heads of a Llama, such as 5.2,6.2. These three may be repeated.",
+)
+@click.option(
     "--language",
     type=click.Choice(LANGUAGES),
     help="The language of the explorer's controls.  [default: the sentence's]",
@@ -94,6 +113,9 @@ def inspect_command(
     model: str | None,
     chat: bool,
     generate: int,
+    hide: tuple[str, ...],
+    hide_at: tuple[int, ...],
+    off: tuple[str, ...],
     language: str | None,
 ) -> None:
     """Run a model on SENTENCE and say where its attention heads look. - reads standard input.
@@ -120,6 +142,8 @@ def inspect_command(
         head=head,
         chat=chat,
         generate=generate,
+        hide=[*hide, *hide_at],
+        off=off,
     )
     write_files(result, html, json, language)
     click.echo(result.summary())

@@ -18,6 +18,7 @@ NAMED_HEADS = {
     "the previous token": {"ja": "直前のトークン", "en": "previous token"},
     "the next token": {"ja": "直後のトークン", "en": "next token"},
 }
+CHANGES = {"ja": ("隠したトークン：", "止めたヘッド："), "en": ("hidden: ", "switched off: ")}
 
 
 def render(reading: Reading, language: str | None = None) -> str:
@@ -41,12 +42,20 @@ def render(reading: Reading, language: str | None = None) -> str:
     return Template(_read(Path(__file__).with_name("page.html"))).substitute(
         language=language,
         sentence=html.escape(reading.title),
-        model=html.escape(reading.model),
+        model=html.escape(_about(reading, language)),
         style=stylesheet() + _read(explorer / "explorer.css"),
         script=bundle(explorer / "explorer.js"),
         # With no "<" left, no sentence can close the script element.
         config=json.dumps(config).replace("<", r"\u003c"),
     )
+
+
+def _about(reading: Reading, language: str) -> str:
+    """The model, and what was done to it, so that the page cannot pass for its normal work."""
+    hidden, off = reading.experiment
+    lists = ([reading.keys.labels[index] for index in hidden], [*map(head_name, off)])
+    changes = zip(CHANGES[language], lists, strict=True)
+    return " · ".join([reading.model, *(what + ", ".join(some) for what, some in changes if some)])
 
 
 def _named_heads(reading: Reading, language: str) -> list[dict[str, str]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from attnbook.explorer.experiment import Experiment
 from attnbook.maths import Array
 from attnbook.models.loading.tokens import Tokens
 from attnbook.models.loading.words import Word, group, locate
@@ -35,6 +36,7 @@ class Reading:
     written: int = 0  # how many of the last queries are its own
     choices: list[list[Choice]] = field(default_factory=list)  # the likeliest tokens at each step
     prompt: str = ""  # as it was typed, without the chat template or the reply
+    experiment: Experiment = field(default_factory=Experiment)
 
     @property
     def title(self) -> str:

@@ -46,6 +46,12 @@ def _opening(reading: Reading) -> str:
         if unknown := [_short(label) for label, piece in pairs if label != piece == mark]:
             words = " ".join(dict.fromkeys(unknown))
             lines.append(f"Not in the vocabulary, so read as {mark}: {words}")
+    hidden, off = reading.experiment
+    if hidden:
+        names = (f"{_short(reading.keys.labels[index])} (token {index})" for index in hidden)
+        lines.append(f"Hidden from all later tokens: {', '.join(names)}")
+    if off:
+        lines.append(f"Switched off: {', '.join(map(head_name, off))}")
     return "\n".join(lines)
 
 

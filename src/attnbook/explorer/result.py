@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from attnbook.explorer import files, page, report
+from attnbook.explorer.experiment import listed
 from attnbook.explorer.reading import Reading
 from attnbook.explorer.running import read
 from attnbook.explorer.tensors import reading_of
@@ -157,6 +158,8 @@ def inspect(
     head: str | None = None,
     chat: bool = False,
     generate: int = 0,
+    hide: str | int | Sequence[str | int] = (),
+    off: str | Sequence[str] = (),
 ) -> Inspection:
     """Run a model on a sentence and return the attention weights of all its heads.
 
@@ -168,6 +171,10 @@ def inspect(
         head: The head to start from, as "layer.head" counted from 1.
         chat: Whether to wrap the sentence in the model's chat template, as a user's message.
         generate: How many tokens the model writes, always the likeliest, unless it ends sooner.
+        hide: Words of the sentence, or tokens' indices from 0, that no later token may see. A word
+            is hidden wherever it stands. Only for a Llama.
+        off: Heads whose context vectors are set to zero, each as "layer.head", or "layer" for all
+            of one. Only for a Llama.
     """
     if not isinstance(sentence, str):
         raise ValueError(f"the sentence must be one string, not {type(sentence).__name__}")
@@ -192,7 +199,7 @@ def inspect(
     opened = open_model(model_name(model))
     if head is not None and not isinstance(opened, OtherModel):  # before the weights are fetched
         _one_head(head, opened.depth, opened.heads)
-    reading = read(opened, sentence, token, bool(chat), int(generate))
+    reading = read(opened, sentence, token, bool(chat), int(generate), listed(hide), listed(off))
     return Inspection(_starting_at(reading, token, head))
 
 

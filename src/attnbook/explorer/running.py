@@ -1,15 +1,17 @@
 """Runs a model on a text, whichever kind of model it is."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
+from attnbook.explorer.experiment import Experiment, plan
 from attnbook.explorer.reading import Choice, Reading
 from attnbook.explorer.tensors import stacked
 from attnbook.maths import Array, share_heads, softmax
+from attnbook.measurements.probes import without
 from attnbook.models import llama
 from attnbook.models.bert import Bert
 from attnbook.models.chat_model import CHAT_MODEL, ChatModel
@@ -27,12 +29,23 @@ WRITES_NONE = (
 
 
 def read(
-    model: Bert | ChatModel | OtherModel, text: str, word: str | None, chat: bool, generate: int
+    model: Bert | ChatModel | OtherModel,
+    text: str,
+    word: str | None,
+    chat: bool,
+    generate: int,
+    hide: Sequence[str | int] = (),
+    off: Sequence[str] = (),
 ) -> Reading:
     """Whatever can be refused is refused before the weights are downloaded."""
     writes = isinstance(model, ChatModel) or (isinstance(model, OtherModel) and model.writes)
     if (chat or generate) and not writes:
         raise ValueError(WRITES_NONE.format(model.name))
+    if (hide or off) and not isinstance(model, ChatModel):
+        raise ValueError(
+            f"cannot hide tokens or switch heads off in {model.name}: that takes a Llama that runs "
+            f"on the book's own code, such as pochi or {CHAT_MODEL}"
+        )
     tokens = _prompt(model, text, chat, generate)
     if word is not None and not generate:  # otherwise it may be a word that is yet to be written
         locate(word, tokens)
@@ -40,7 +53,8 @@ def read(
     if isinstance(model, Bert):
         reading = _read_bert(model, tokens)
     elif isinstance(model, ChatModel):
-        reading = _read_llama(model, tokens, generate)
+        experiment = plan(model, tokens, len(tokens) + generate, hide, off)
+        reading = _read_llama(model, tokens, generate, experiment)
     else:
         reading = _read_other(model, tokens, generate)
     return replace(reading, prompt=text)
@@ -70,7 +84,7 @@ def _read_bert(model: Bert, tokens: Tokens) -> Reading:
     return _with_vectors(model.name, tokens, *map(np.stack, zip(*kept, strict=True)))
 
 
-def _read_llama(model: ChatModel, prompt: Tokens, generate: int) -> Reading:
+def _read_llama(model: ChatModel, prompt: Tokens, generate: int, experiment: Experiment) -> Reading:
     """The passes that write the reply also give its attention, so no token is read twice."""
     if generate and not model.has_output_layer:
         raise ValueError(WRITES_NONE.format(model.name))
@@ -79,6 +93,7 @@ def _read_llama(model: ChatModel, prompt: Tokens, generate: int) -> Reading:
     attention = np.zeros((model.depth, model.heads, most, most), np.float32)
     queries = np.zeros((*attention.shape[:-1], 2 * len(network.frequencies)), np.float32)
     layers: list[llama.Layer] = []
+    mask, gates = experiment.mask(most), without(model, experiment.off)
 
     def keep(latest: list[llama.Layer]) -> None:
         layers[:] = latest
@@ -88,19 +103,21 @@ def _read_llama(model: ChatModel, prompt: Tokens, generate: int) -> Reading:
             queries[index, :, end - new : end] = layer.queries
 
     def steps() -> Iterator[Array]:
-        for step in llama.generate(network, prompt.ids):
+        for step in llama.generate(network, prompt.ids, mask=mask, gates=gates):
             keep(step.layers)
             yield step.logits
 
     ids, choices = _write(model, prompt, steps() if model.has_output_layer else [], generate)
     if unread := (ids[-1:] if choices else prompt.ids):  # the last token written is not yet read
-        keep(llama.forward(network, unread, layers))
+        keep(llama.forward(network, unread, layers, mask, gates))
     tokens = prompt.followed_by(model.spellings(ids), ids)
     n = len(tokens)
     attention = np.ascontiguousarray(attention[..., :n, :n])
     keys, values = np.stack([x.keys for x in layers]), np.stack([x.values for x in layers])
     reading = _with_vectors(model.name, tokens, attention, queries[..., :n, :], keys, values)
-    return replace(reading, written=len(ids), choices=choices)
+    if late := [index for index in experiment.hidden if index >= n]:
+        raise ValueError(f"cannot hide token {late[0]}: the reply ended at token {n - 1}")
+    return replace(reading, written=len(ids), choices=choices, experiment=experiment)
 
 
 def _with_vectors(
