@@ -175,7 +175,7 @@ def serve(port: int, only: tuple[str, ...], languages: tuple[str, ...], book: Bo
 
 
 @main.command()
-@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.argument("names", metavar="[FIGURE]...", nargs=-1)
 @out_option(default="build/figures")
 @language_option
 @click.option(
@@ -197,7 +197,7 @@ def serve(port: int, only: tuple[str, ...], languages: tuple[str, ...], book: Bo
 @click.option("--slides", is_flag=True, help="Lay them out for 16:9, with no text under 18 pt.")
 @book_option
 def figures(
-    ids: tuple[str, ...],
+    names: tuple[str, ...],
     out: Path,
     languages: tuple[str, ...],
     formats: tuple[str, ...],
@@ -207,12 +207,14 @@ def figures(
 ) -> None:
     """Export the figures: all of them, or those named.
 
+    A FIGURE is an id such as hull, a printed number such as 2.4, or a chapter's name or number.
+
     Writes OUT/<language>/<id>.<format>, and <id>-dark.<format> for the dark theme. Slides are
     <id>-slide-1.svg or .png onward, and <id>-slides.pdf, which has a page for each.
     """
     from attnbook.site.export import export_figures
 
-    count = export_figures(book, out, ids, languages, formats, themes, slides=slides)
+    count = export_figures(book, out, names, languages, formats, themes, slides=slides)
     click.echo(f"Wrote {count} file{'s' * (count != 1)} to {out}")
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from attnbook.book import Book
 from attnbook.site.cache import Task, prune
-from attnbook.site.edition import figure_task
+from attnbook.site.edition import Edition, figure_task
+from attnbook.site.pages.chapters import chosen_figures
 from attnbook.site.prepare import run_tasks
 from attnbook.site.publish import publish, require_outside_sources
 from attnbook.site.workers import pool
@@ -18,21 +19,20 @@ SLIDE = re.compile(r"-slide(s|-\d+)(?=(-dark)?\.\w+$)")  # the part of a file's 
 def export_figures(
     book: Book,
     out: Path,
-    ids: Sequence[str],
+    names: Sequence[str],
     languages: Sequence[str],
     formats: Sequence[str],
     themes: Sequence[str],
     *,
     slides: bool = False,
 ) -> int:
-    """Write the chosen figures, or all if `ids` is empty, and return the number of files."""
+    """Write the chosen figures, or all if `names` is empty, and return the number of files."""
     require_outside_sources(book, out)
     known = book.figure_scripts()
-    if unknown := [name for name in ids if name not in known]:
-        raise ValueError(f"there is no figure {unknown[0]}; choose from {', '.join(known)}")
+    ids = chosen_figures(Edition(book, languages[0]), names)
     tasks = {
         (name, language, theme): _task(book, known[name], language, theme, formats, slides)
-        for name, language, theme in product(ids or known, languages, themes)
+        for name, language, theme in product(ids, languages, themes)
     }
     with pool() as workers:
         if faults := sorted(set(chain(*run_tasks(workers, tasks.values(), "Figures")))):
