@@ -38,7 +38,7 @@ def test_an_id_comes_before_a_chapter_of_the_same_name(edition):
 
 @pytest.mark.parametrize(
     ("name", "advice"),
-    [("1.9", "basics has 1.1 dot-product, 1.2 sigmoid-softmax"), ("hul", "one of .*hull")],
+    [("1.9", "basics has 1.1 dot-product, 1.2 sigmoid-softmax"), ("hul", "choose from .*hull")],
 )
 def test_an_unknown_figure_is_named_beside_the_choices(edition, name, advice):
     with pytest.raises(ValueError, match=f"no figure {name}; .*{advice}"):

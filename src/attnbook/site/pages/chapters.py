@@ -48,6 +48,6 @@ def _no_figure(edition: Edition, name: str) -> str:
     page = _chapter(edition, re.sub(r"\.\d+$", "", _plain(name)))
     if page is None:
         ids = ", ".join(edition.book.figure_scripts())
-        return f"there is no figure {name}; give a chapter, a number such as 2.4, or one of {ids}"
+        return f"there is no figure {name}; choose from {ids}, or a chapter, or a number like 2.4"
     shown = [f"{p.number} {p.id}" for p in edition.placements if p.page == f"{page}.md"]
     return f"there is no figure {name}; the chapter {page} has {', '.join(shown) or 'none'}"
