@@ -1,0 +1,78 @@
+"""Decide which numbers count as the answer, and which show a slip."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import combinations, product
+
+from attnbook.practice.draw import Unsuitable, require
+from attnbook.practice.paper import Rounding, exact, printed, to_places
+from attnbook.practice.problem import Field, Rule, Slip, Text
+from attnbook.rounding import fixed
+
+# A working passes each result that a person would write down through the rounding that it is given.
+Working = Callable[[Rounding], float] | float
+
+MARGIN = 0.0099  # the last decimal may be rounded either way, or cut off
+HASTY = to_places(2)
+
+
+def decimal(
+    name: str, label: Text, working: Working, slips: Mapping[Slip, Working], units: str = ""
+) -> Field:
+    """An answer to two decimal places, however honestly it was rounded on the way."""
+    value = _result(working, exact)
+    require(fixed(_result(working, printed), 2) == fixed(value, 2))  # the solution ends on it
+    right = _around(_honest_results(working))
+    require(right[1] - right[0] < max(0.1, 0.04 * abs(value)))
+    return _field(name, label, value, right, slips, 2, units)
+
+
+def whole(
+    name: str, label: Text, value: int, slips: Mapping[Slip, Working], units: str = ""
+) -> Field:
+    """An answer that is a whole number, and must be exact."""
+    return _field(name, label, value, [value, value], slips, 0, units)
+
+
+def _field(
+    name: str,
+    label: Text,
+    value: float,
+    right: list[float],
+    slips: Mapping[Slip, Working],
+    decimals: int,
+    units: str,
+) -> Field:
+    wrong = {slip: [_result(w, r) for r in (exact, HASTY)] for slip, w in slips.items()}
+    intervals = {slip.id: _around(results) for slip, results in wrong.items()}
+    for a, b in combinations([right, *intervals.values()], 2):
+        require(a[1] + MARGIN < b[0] or b[1] + MARGIN < a[0])
+    rule = Rule(decimals=decimals, units=units.split(), right=right, slips=intervals)
+    return Field(name, label, value, {slip: results[0] for slip, results in wrong.items()}, rule)
+
+
+def _result(working: Working, rounding: Rounding) -> float:
+    try:
+        return float(working(rounding) if callable(working) else working)
+    except ZeroDivisionError as error:
+        raise Unsuitable from error
+
+
+def _honest_results(working: Working) -> list[float]:
+    """With each line of the working kept whole or rounded to two places, and as printed."""
+    lines: list[object] = []
+
+    def counting(numbers: Iterable[float]) -> list[float]:
+        lines.append(numbers)
+        return exact(numbers)
+
+    def in_turn(roundings: Iterable[Rounding]) -> Rounding:
+        waiting = iter(roundings)
+        return lambda numbers: next(waiting)(numbers)
+
+    _result(working, counting)
+    ways = map(in_turn, product((exact, HASTY), repeat=len(lines)))
+    return [_result(working, rounding) for rounding in (printed, *ways)]
+
+
+def _around(results: list[float]) -> list[float]:
+    return [round(min(results) - MARGIN, 4), round(max(results) + MARGIN, 4)]

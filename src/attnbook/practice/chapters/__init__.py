@@ -1,0 +1,1 @@
+"""The kinds of problem, in one module for each chapter."""
