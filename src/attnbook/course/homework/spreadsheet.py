@@ -1,0 +1,120 @@
+"""Reads a CSV file or a workbook as rows of text, and writes workbooks in which text stays text."""
+
+import csv
+import datetime
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+import xlsxwriter
+
+Cells = Sequence[str | float | None]
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet shows it
+    cells: list[str]
+
+    def __getitem__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def plain(text: str) -> str:
+    """For comparing: half-width, lower case, and with single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def read_table(path: Path, likeness: Callable[[Row], int]) -> list[Row]:
+    """The row that is most like the headings, and those below it that are not empty."""
+    best, table = 0, []
+    for grid in _grids(path):
+        rows = [Row(number, [*map(_tidy, cells)]) for number, cells in enumerate(grid, start=1)]
+        rows = [row for row in rows if any(row.cells)]
+        for place, row in enumerate(rows):
+            if (score := likeness(row)) > best:
+                best, table = score, rows[place:]
+    # A long list may repeat its headings on each printed page.
+    return table[:1] + [row for row in table if row.cells != table[0].cells]
+
+
+def _grids(path: Path) -> Iterator[Sequence[Sequence[str]]]:
+    """Each sheet of a workbook, or a text file as split by each usual separator."""
+    content = path.read_bytes()
+    if path.suffix.lower() == ".xlsx":
+        try:
+            with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+                workbook = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
+        except Exception as error:  # of any kind, from the zip, the XML or the cells
+            raise ValueError(f"{path} is damaged, has a password or is not a workbook") from error
+        for sheet in workbook.worksheets:
+            if sheet.sheet_state == "visible":
+                yield [[*map(_shown, row)] for row in sheet.iter_rows()]
+        return
+    text = _decoded(content, path)
+    for separator in ",\t;":
+        try:
+            yield [*csv.reader(io.StringIO(text, newline=""), delimiter=separator)]
+        except csv.Error as error:
+            raise ValueError(f"{path} cannot be read as CSV: {error}") from None
+
+
+def _decoded(content: bytes, path: Path) -> str:
+    for encoding in ("utf-8-sig", "cp932"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise ValueError(f'{path} is not UTF-8 or Shift JIS: save it as "CSV UTF-8" or as .xlsx')
+
+
+def _shown(cell: Any) -> str:
+    if isinstance(cell.value, int) and re.fullmatch("0+", cell.number_format):
+        return str(cell.value).zfill(len(cell.number_format))
+    return "" if cell.value is None else str(cell.value).removesuffix(" 00:00:00")
+
+
+def _tidy(cell: str) -> str:
+    """Some systems export `="007"`, so that Excel keeps the zeros."""
+    cell = re.sub(r"[\x00-\x08\x0e-\x1f\u200b\ufeff]", "", cell).strip()
+    return re.sub(r'^="([^"]*)"$', r"\1", cell)
+
+
+def workbook(sheets: Mapping[str, Sequence[Cells]], percent: str = "") -> bytes:
+    """Each sheet's first row is its headings. Under the heading `percent`, 0.5 shows as 50%."""
+    file = io.BytesIO()
+    as_given = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with xlsxwriter.Workbook(file, as_given) as book:
+        book.set_properties({"created": datetime.datetime(2000, 1, 1)})  # the same bytes each time
+        # A cell formatted as text also keeps what is typed into it later: 007, or 1/2.
+        text = book.add_format({"num_format": "@"})
+        heading = book.add_format({"num_format": "@", "bold": True, "bg_color": "#e8eaee"})
+        share = book.add_format({"num_format": "0%"})
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for down, row in enumerate(rows):
+                for across, cell in enumerate(row):
+                    if isinstance(cell, str) and cell:
+                        sheet.write_string(down, across, cell, text if down else heading)
+                    elif cell == "":
+                        sheet.write_blank(down, across, None, text)
+                    elif cell is not None:
+                        sheet.write_number(
+                            down, across, cell, share if rows[0][across] == percent else None
+                        )
+            for across, column in enumerate(zip(*rows, strict=True)):
+                widest = max(_width(cell) for cell in column if isinstance(cell, str))
+                sheet.set_column(across, across, min(max(widest + 2, 7), 90))
+            sheet.freeze_panes(1, 0)
+            sheet.ignore_errors({"number_stored_as_text": "A:XFD"})
+    return file.getvalue()
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in text)
