@@ -2,9 +2,12 @@
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any
 
+OLDEST_CHROMIUM = 131  # the first that prints in the margins of a page
 NAMES = (
     *("chromium", "chromium-browser", "google-chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -44,3 +47,18 @@ def require_tools() -> None:
         raise ValueError("the PDFs need two more packages: pip install playwright pypdf")
     if not find_chromium():
         raise ValueError(NO_CHROMIUM)
+
+
+@contextmanager
+def printing() -> Iterator[Any]:
+    """A browser to print with. Whatever goes wrong in it is reported in one line."""
+    from playwright.sync_api import Error, sync_playwright
+
+    try:
+        with sync_playwright() as playwright:
+            browser = launch(playwright, find_chromium())
+            if int(browser.version.split(".")[0]) < OLDEST_CHROMIUM:
+                raise ValueError(f"the PDFs need Chromium {OLDEST_CHROMIUM} or later")
+            yield browser
+    except Error as error:
+        raise ValueError(f"Chromium could not print: {error.message.splitlines()[0]}") from error
