@@ -1,5 +1,6 @@
 """Where a book's sources are."""
 
+import ast
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,6 +47,21 @@ class Book:
 def figure_id(script: Path) -> str:
     """`hull_samples.py` is the figure `hull-samples`."""
     return script.stem.replace("_", "-")
+
+
+def figure_languages(script: Path) -> list[str]:
+    """Those that its `LABELS` has. The script is not run, so where they are computed, all."""
+    try:
+        statements = ast.parse(script.read_bytes()).body
+    except SyntaxError:  # drawing it reports that
+        statements = []
+    for statement in statements:
+        match statement:
+            case ast.Assign([ast.Name("LABELS")], ast.Dict(keys)):
+                named = [key.value for key in keys if isinstance(key, ast.Constant)]
+                if len(named) == len(keys):
+                    return [language for language in LANGUAGES if language in named]
+    return [*LANGUAGES]
 
 
 def own_book() -> Book:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 TIED = " gives 0.13<!-- =demo.weights[0] -->"
@@ -57,6 +59,44 @@ def test_a_constant_that_is_no_longer_there_is_a_fault(book):
     assert book.stoppers() == [
         "docs/en/page.md:3: `constant:` lists 1, but this paragraph has no such untied digit"
     ]
+
+
+@pytest.mark.parametrize(
+    ("number", "listed"),
+    [
+        *((number, number) for number in ("15", "0.5", "50%", "1,000", "３０１", "3万", "十五")),
+        *(("3%", "3"), ("3.0", "3"), ("$x = 15$", "15"), ("fifteen", "15"), ("15", "1, 5")),
+    ],
+)
+def test_a_constant_for_more_than_a_digit_is_one_fault_that_says_so(book, number, listed):
+    book.page("", f"It is {number}<!-- constant: {listed} -->")
+    [fault] = book.stoppers()
+    assert "`constant:` is only for one-digit integers" in fault
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"−3{{}}<!-- constant: 3 -->{TIED}",
+        f"It is minus 3{{}}<!-- constant: minus 3 -->{TIED}",
+        f"差はマイナス3{{}}<!-- constant: マイナス3 -->{TIED}",
+        f"- 3{{}}{TIED}\n- and so on<!-- constant: 3 -->",
+        "| a | 3{} |\n| b | c<!-- constant: 3 --> |",
+    ],
+)
+def test_a_constant_that_misses_its_digit_is_one_fault_whose_remedy_works(book, text):
+    book.page("", text.format(""))
+    [fault] = book.stoppers()
+    remedy = re.search("<!-- constant.*?-->", fault)[0]
+    book.page("", re.sub("<!-- constant.*?-->", "", text).format(remedy))
+    assert book.stoppers() == []
+
+
+@pytest.mark.parametrize("comment", ["=len(demo.weights) * 5", "@someone2017"])
+def test_a_tie_to_a_number_that_is_spelt_out_is_one_fault(book, comment):
+    book.page("", f"fifteen<!-- {comment} -->")
+    [fault] = book.stoppers()
+    assert "write it in digits" in fault
 
 
 def test_a_japanese_count_needs_no_twin_but_another_digit_does(book):

@@ -54,7 +54,8 @@ def test_one_run_reports_every_fault_with_both_values(book):
         "docs/ja/page.md:5: `demo.nope` raises AttributeError:"
         " 'Results' object has no attribute 'nope'",
         "docs/ja/page.md:7: 42 is neither computed nor cited:"
-        " add <!-- =example.result --> or <!-- @source -->",
+        " add <!-- =example.result --> or <!-- @source -->"
+        " (on a page of your own, put `untied_numbers: true` in the front matter)",
     ]
 
 

@@ -65,7 +65,8 @@ def test_pages_chapters_and_section_order_agree(book):
     assert book.faults() == [
         "docs/en/a.md:1: chapter is 2, but 1 in docs/ja/a.md",
         "docs/en/a.md:5: the heading #b comes later in docs/ja/a.md",
-        "docs/ja/alone.md:1: there is no docs/en/alone.md",
+        "docs/ja/alone.md:1: there is no docs/en/alone.md"
+        " (on a page of your own, put `one_language: true` in the front matter)",
     ]
 
 

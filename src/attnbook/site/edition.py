@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mkdocs.utils.meta import get_data
 
-from attnbook.book import Book
+from attnbook.book import Book, figure_languages
 from attnbook.prose import Markup
 from attnbook.site.cache import Files, Task, read
 
@@ -98,12 +98,12 @@ class Edition:
 
     @functools.cached_property
     def drawings(self) -> dict[str, Drawing]:
-        """By id: every figure of the book, or in a quick preview those that it shows."""
+        """By id: every figure that has this language, or in a quick preview those that it shows."""
         shown = {figure.id for figure in self.placements if self.includes(figure.page)}
         return {
             name: Drawing(name, script, figure_task(self.book, script, self.language))
             for name, script in self.book.figure_scripts().items()
-            if name in shown or not self.only
+            if name in shown or (not self.only and self.language in figure_languages(script))
         }
 
     @property

@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
+from attnbook.prose.checks.numbers import untied_numbers
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.numbers.claims import CONSTANT, REFERENCE, Comment
 from attnbook.prose.numbers.exemptions import MEASURE
 from attnbook.prose.numbers.literals import Literal
-from attnbook.prose.pages import REFERENCES, Page, Pages
+from attnbook.prose.pages import REFERENCES, UNTIED_NUMBERS, Page, Pages
 from attnbook.prose.text.tex import END, SUB, SUBTRACT, SUPER
 
 _ANSWER = re.compile(r"^\?\?\?\+? answer\b.*(?:\n+[ \t].*)*", re.MULTILINE)
@@ -24,34 +25,38 @@ _ALGEBRA = ("0", "1", "2", "-1")  # as in 1/(1 + x), which is no one example's i
 
 def check_inputs(pages: Pages) -> Iterator[Fault]:
     for page in pages:
-        if page.name != REFERENCES:
+        if page.name != REFERENCES and not page.says(UNTIED_NUMBERS):
             yield from _check_page(page)
 
 
 def _check_page(page: Page) -> Iterator[Fault]:
     block, beside_a_result = page.markup.block, _blocks_with_results(page)
-    answered = {literal for claim in page.claims for literal in claim.literals}
     constants: dict[tuple[int, str], list[Comment]] = defaultdict(list)
     for comment in page.comments:
         if comment.mark == CONSTANT:
             for digit in filter(None, re.split(r"[,、\s]+", comment.body)):
                 constants[block(comment.start), digit].append(comment)
 
-    loose = [n for n in page.literals if n.numeral.is_small_integer and n not in answered]
+    reported = [offset for offset, _ in untied_numbers(page)]
+    loose = [literal for literal in page.untied if literal.numeral.is_small_integer]
     for literal in sorted(loose, key=_is_wording):
-        here = block(literal.start)
-        if declared := constants[here, literal.text]:
+        here, digit = block(literal.start), str(literal.numeral.amount)
+        if declared := constants[here, digit]:
             declared.pop()
         elif not _is_wording(literal) and (here in beside_a_result or _is_data(page, literal)):
             around = literal.before[-10:] + literal.text + literal.after[:10]
             around = re.sub(r"[\0- ξ]+", " ", around).replace(SUBTRACT, "-")
             message = (
                 f'the {literal.text} in "{around.strip()}" could change unnoticed: tie it with'
-                f" <!-- =example.input -->, or if it is no input, <!-- constant: {literal.text} -->"
+                f" <!-- =example.input -->, or if it is no input, put <!-- constant: {digit} -->"
+                f" after it{page.way_out(UNTIED_NUMBERS)}"
             )
+            reported.append(literal.start)
             yield page.fault(literal.start, message, Kind.INPUT)
+    # A constant that is left over may be meant for a number that is reported: one fault is enough.
+    paragraph = page.markup.paragraph
     for (_, digit), comments in constants.items():
-        for comment in comments:
+        for comment in (c for c in comments if paragraph(c.start) not in map(paragraph, reported)):
             message = f"`{CONSTANT}` lists {digit}, but this paragraph has no such untied digit"
             yield page.fault(comment.start, message, Kind.INPUT)
 

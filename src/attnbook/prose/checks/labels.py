@@ -3,7 +3,9 @@
 import ast
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
+from attnbook.book import figure_id
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.numbers.literals import Literal, find_literals
 from attnbook.prose.pages import Pages
@@ -19,9 +21,12 @@ _ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 
 
 def check_labels(pages: Pages) -> Iterator[Fault]:
+    untied = pages.untied_embeds("figure")
     for location, script in pages.figure_scripts.items():
         if isinstance(script, SyntaxError):
             yield Fault(location, script.lineno or 1, f"not Python: {script.msg}", Kind.SYNTAX)
+            continue
+        if figure_id(Path(location)) in untied:
             continue
         for line, text in _written(script, _named_numbers(script)):
             if re.search(r"\d", text) and not _SETTING.fullmatch(text):

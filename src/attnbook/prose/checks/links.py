@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from attnbook.book import figure_languages
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.pages import HOME, REFERENCES, Page, Pages, locate
 from attnbook.prose.text.markup import COMMENT, EMBEDS, Match
@@ -37,6 +38,9 @@ def check_figures(pages: Pages) -> Iterator[Fault]:
             if name not in scripts:
                 message = f"the figure {name} has no script figures/{name.replace('-', '_')}.py"
                 yield page.fault(image.start(), message, Kind.LINK)
+            elif page.language not in figure_languages(scripts[name]):
+                message = f'{locate(pages.book, scripts[name])} needs "{page.language}" in LABELS'
+                yield page.fault(image.start(), f"{message}, to be shown here", Kind.LINK)
             for lack in _lacks(page, image):
                 yield page.fault(image.start(), f"the figure {name} needs {lack}", Kind.SYNTAX)
     shown = {name for page in pages for _, name in page.markup.embeds("figure")}

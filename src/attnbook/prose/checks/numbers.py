@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from attnbook.prose.faults import Fault, Kind
-from attnbook.prose.numbers.claims import CITATION, Claim
+from attnbook.prose.numbers.claims import CITATION, CONSTANT, IN_WORDS, Claim
 from attnbook.prose.numbers.expressions import idle_parts
-from attnbook.prose.numbers.literals import find_unread
-from attnbook.prose.pages import REFERENCES, Page, Pages
+from attnbook.prose.pages import REFERENCES, UNTIED_NUMBERS, Page, Pages
 
 
 def check_claim(pages: Pages, page: Page, claim: Claim) -> Iterator[Fault]:
+    if claim.error and _follows_an_unread_number(page, claim):
+        return  # it is meant for that number, whose own fault says what to do
     for problem in claim.problems():
         yield page.fault(*problem)
     if claim.comment.mark == CITATION:
@@ -28,19 +29,23 @@ def check_claims(pages: Pages) -> Iterator[Fault]:
 
 def check_untied_numbers(pages: Pages) -> Iterator[Fault]:
     for page in pages:
-        answered = {literal for claim in page.claims for literal in claim.literals}
-        for literal in page.literals:
-            is_small = literal.numeral.is_small_integer  # these have a check of their own
-            if not (literal in answered or is_small or _in_entry(page, literal.start)):
-                message = (
-                    f"{literal.text} is neither computed nor cited:"
-                    " add <!-- =example.result --> or <!-- @source -->"
-                )
-                yield page.fault(literal.start, message, Kind.NUMBER)
-        for offset, text in find_unread(page.markup):
-            if not _in_entry(page, offset):
-                message = f'"{text}" cannot be checked: write it in digits, and tie it'
-                yield page.fault(offset, message, Kind.NUMBER)
+        paragraph = page.markup.paragraph
+        tried = {paragraph(comment.start) for comment in page.comments if comment.mark == CONSTANT}
+        for offset, message in untied_numbers(page):
+            if paragraph(offset) in tried:
+                message += f", as `{CONSTANT}` is only for one-digit integers"
+            yield page.fault(offset, message + page.way_out(UNTIED_NUMBERS), Kind.NUMBER)
+
+
+def untied_numbers(page: Page) -> Iterator[tuple[int, str]]:
+    """Offset and message for each, but for one-digit integers, which have a check of their own."""
+    for literal in page.untied:
+        if not (literal.numeral.is_small_integer or _in_entry(page, literal.start)):
+            remedy = "add <!-- =example.result --> or <!-- @source -->"
+            yield literal.start, f"{literal.text} is neither computed nor cited: {remedy}"
+    for offset, text in page.unread:
+        if not _in_entry(page, offset):
+            yield offset, f'"{text}" cannot be checked: write it in digits, and tie it'
 
 
 def check_tautologies(pages: Pages) -> Iterator[Fault]:
@@ -50,6 +55,12 @@ def check_tautologies(pages: Pages) -> Iterator[Fault]:
             if mark != CITATION and not claim.error and (idle := idle_parts(body)):
                 message = "computes nothing: put the value in an example, and name that"
                 yield page.fault(start, f"`{', '.join(idle)}` {message}", Kind.TAUTOLOGY)
+
+
+def _follows_an_unread_number(page: Page, claim: Claim) -> bool:
+    block, (start, _, mark, _) = page.markup.block, claim.comment
+    before = (at for at, _ in page.unread if at < start and block(at) == block(start))
+    return mark != IN_WORDS and any(not _in_entry(page, at) for at in before)
 
 
 def _in_entry(page: Page, offset: int) -> bool:

@@ -14,7 +14,7 @@ from attnbook.book import Book
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.numbers.expressions import Computed, compute_printed
 from attnbook.prose.numbers.literals import find_literals
-from attnbook.prose.pages import Page
+from attnbook.prose.pages import UNTIED_NUMBERS, Page
 from attnbook.prose.text.markup import Markup
 
 _PRINTED = re.compile(
@@ -44,10 +44,9 @@ def check_notebook_outputs(book: Book, path: Path, printed: Sequence[str]) -> li
     faults = []
     for number, (cell, output) in enumerate(zip(page.source.code_cells, printed, strict=True), 1):
         remedy = '"prints": "{}" to its metadata'
-        messages = [
-            *disagreements(page, cell.start, output, cell.prints, remedy),
-            *(message for _, message in stray_comments(cell.code, output)),
-        ]
+        messages = [*disagreements(page, cell.start, output, cell.prints, remedy)]
+        if not page.says(UNTIED_NUMBERS):
+            messages += [message for _, message in stray_comments(cell.code, output)]
         faults += [page.fault(cell.start, f"code cell {number} {m}", Kind.SAMPLE) for m in messages]
     return faults
 
@@ -62,7 +61,9 @@ def disagreements(page: Page, at: int, output: str, reference: str, remedy: str)
         yield f"cannot be checked: {error}"
         return
     if printed and not values:
-        yield f"prints [{listed}], tied to nothing: add {remedy.format('example.result, …')}"
+        if not page.says(UNTIED_NUMBERS):
+            remedy = remedy.format("example.result, …") + page.way_out(UNTIED_NUMBERS)
+            yield f"prints [{listed}], tied to nothing: add {remedy}"
     elif len(printed) != len(values):
         yield f"prints {len(printed)} value(s) [{listed}], but is tied to {len(values)}"
     else:

@@ -11,7 +11,7 @@ from attnbook.prose.numbers.claims import DIFFERS, IN_WORDS
 from attnbook.prose.numbers.exemptions import COUNTER
 from attnbook.prose.numbers.literals import Literal
 from attnbook.prose.numbers.numerals import Numeral
-from attnbook.prose.pages import Page, Pages
+from attnbook.prose.pages import ONE_LANGUAGE, Page, Pages
 from attnbook.prose.text.markup import EMBEDS
 
 _TYPESETTING = re.compile(r"\\[,;:! ]|\\(?:q?quad|left|right)\b|[\s$]|[.,。、](?=\s*\$+$)")
@@ -31,9 +31,13 @@ class Item(NamedTuple):
 
 def check_parity(pages: Pages) -> Iterator[Fault]:
     for page in pages:
-        for language in LANGUAGES:
-            if not (pages.book.docs / language / page.name).exists():
-                yield page.fault(0, f"there is no docs/{language}/{page.name}", Kind.PARITY)
+        for twin in (f"docs/{other}/{page.name}" for other in LANGUAGES if other != page.language):
+            exists, is_alone = (pages.book.root / twin).exists(), page.says(ONE_LANGUAGE)
+            if exists and is_alone:
+                message = f"the page says `{ONE_LANGUAGE}`, but {twin} exists: remove one of them"
+                yield page.fault(0, message, Kind.PARITY)
+            elif not (exists or is_alone):
+                yield page.fault(0, f"there is no {twin}{page.way_out(ONE_LANGUAGE)}", Kind.PARITY)
     for first, second in pages.pairs():
         if first.chapter != second.chapter:
             message = f"chapter is {second.chapter}, but {first.chapter} in {first.location}"

@@ -55,7 +55,7 @@ def run_sample(path: Path) -> str:
 def check_samples(pages: Pages) -> Iterator[Fault]:
     shown = {name for page in pages for _, name in page.markup.embeds("sample")}
     pictures = {name for page in pages for _, name in page.markup.embeds("picture")}
-    outputs = {}
+    outputs, untied = {}, pages.untied_embeds("sample", "picture")
     for path in sorted((pages.book.docs / "samples").glob("[!_.]*.py")):
         location, code = locate(pages.book, path), path.read_text("utf-8-sig")
         if path.stem not in shown | pictures:
@@ -71,7 +71,7 @@ def check_samples(pages: Pages) -> Iterator[Fault]:
             yield Fault(location, error.line, error.reason, Kind.SAMPLE)
             continue
         outputs[path.stem] = output
-        for line, message in stray_comments(code, output):
+        for line, message in () if path.stem in untied else stray_comments(code, output):
             yield Fault(location, line, f"the sample {message}", Kind.SAMPLE)
     for page in pages:
         yield from _check_ties(page, {"sample": outputs, "api": _docstrings(pages, page)})

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.numbers.claims import ALSO, AVOID, CONSTANT, DIFFERS, PRINTS
-from attnbook.prose.pages import GLOSSARY, Page, Pages
+from attnbook.prose.pages import GLOSSARY, ONE_LANGUAGE, Page, Pages
 
 _BROKEN_COMMENT = re.compile(r"[<＜][!！][-—–].*|--[>＞]|—[>＞]")
 _MEANT_AS_OURS = re.compile(r"\w\.[A-Za-z_]|[\[=<>?@]|[a-z]\d{4}|^\s*(?i:const|print|differ|avoid)")
@@ -42,8 +42,9 @@ def _comments(page: Page) -> Iterator[tuple[int, str]]:
 
 def _structure(page: Page) -> Iterator[tuple[int, str]]:
     for heading in page.markup.headings:
-        if not heading["id"]:
-            yield heading.start(), "the heading needs an id, the same in both languages: {#id}"
+        if not (heading["id"] or page.says(ONE_LANGUAGE)):
+            message = "the heading needs an id, the same in both languages: {#id}"
+            yield heading.start(), message + page.way_out(ONE_LANGUAGE)
     seen = Counter[str]()
     for offset, anchor in page.markup.anchors:
         seen[anchor] += 1

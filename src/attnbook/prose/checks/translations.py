@@ -14,7 +14,7 @@ from pathlib import Path
 from attnbook.book import Book
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.numbers.literals import Literal
-from attnbook.prose.pages import Page, Pages
+from attnbook.prose.pages import ONE_LANGUAGE, Page, Pages
 from attnbook.prose.text.markup import Span, blank
 
 Pair = tuple[Page, Page]
@@ -53,25 +53,27 @@ def accept_translations(book: Book, pages: Iterable[str | Path] = ()) -> list[st
 
     A page is given by its name, as `basics`, or by its path, as `docs/ja/basics.md`.
     """
-    pairs = {_stem(pair[0].name): pair for pair in Pages(book).pairs()}
-    chosen = [_find(str(page), pairs) for page in pages]
+    read = Pages(book)
+    pairs = {_stem(pair[0].name): pair for pair in read.pairs()}
+    alone = [_stem(page.name) for page in read if page.says(ONE_LANGUAGE)]  # nothing to record
+    chosen = [_find(str(page), [*pairs, *alone]) for page in pages]
     if not chosen:
         for path in set(_folder(book).rglob("*.json")) - {_file(book, p) for p in pairs.values()}:
             path.unlink()
     changed = []
     for name in chosen or pairs:
-        if (now := _fingerprints(pairs[name])) != _load(book, pairs[name]):
+        if name in pairs and (now := _fingerprints(pairs[name])) != _load(book, pairs[name]):
             _save(book, pairs[name], now)
             changed.append(name)
     return changed
 
 
-def _find(given: str, pairs: dict[str, Pair]) -> str:
+def _find(given: str, names: list[str]) -> str:
     wanted = f"/{_stem(given)}"
-    found = [name for name in pairs if wanted.endswith(f"/{name}")]
-    found = found or [name for name in pairs if name.endswith(wanted)]
+    found = [name for name in names if wanted.endswith(f"/{name}")]
+    found = found or [name for name in names if name.endswith(wanted)]
     if not found:
-        raise ValueError(f"no page {given} exists in both languages; try {', '.join(pairs)}")
+        raise ValueError(f"no page {given} exists in both languages; try {', '.join(names)}")
     return max(found, key=len)
 
 

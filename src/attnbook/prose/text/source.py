@@ -4,7 +4,7 @@ import json
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _STRINGS = rf"(\[(?:[\s,]*{_STRING.pattern})*\s*\]|{_STRING.pattern})"
@@ -27,6 +27,7 @@ class Source:
     raw: str
     text: str = ""
     code_cells: list[CodeCell] = field(default_factory=list)
+    metadata: dict[str, Any] | None = None  # of a notebook, which has no front matter
     _starts: list[int] = field(default_factory=lambda: [0])
     _raw_starts: list[int] = field(default_factory=lambda: [0])
 
@@ -52,8 +53,9 @@ def from_markdown(raw: str) -> Source:
 
 def from_notebook(raw: str) -> Source:
     """The Markdown cells and the descriptions as one page, with the code cells noted in it."""
-    source = Source(raw)
-    cells = json.loads(raw.removeprefix("\ufeff"))["cells"]
+    notebook = json.loads(raw.removeprefix("\ufeff"))
+    cells = notebook["cells"]
+    source = Source(raw, metadata=dict(notebook.get("metadata", {})))
     parts = [
         *zip(_CELL_SOURCE.finditer(raw), cells, strict=True),
         *((saved, None) for saved in _DESCRIPTION.finditer(raw)),

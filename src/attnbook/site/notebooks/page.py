@@ -6,15 +6,18 @@ The prose goes through MkDocs, so maths, links and checked numbers work as in a 
 import html
 import inspect
 import json
+import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import yaml
 from mkdocs.structure.files import File
 
 from attnbook.book import PACKAGE
 from attnbook.prose import strip_comments
+from attnbook.prose.pages import ONE_LANGUAGE
 from attnbook.site.cache import Task, read
 from attnbook.site.notebooks.notebook import Notebook, Output
 from attnbook.site.notebooks.plots import inline_plot
@@ -53,8 +56,10 @@ class NotebookPage:
         name, prose = self.notebook.path.name, [*self.prose]
         label = DOWNLOAD[self.language]
         prose[0] += f'\n\n<p><a class="md-button" href="../{name}" download>{label}</a></p>'
-        description = json.dumps(self.notebook.description, ensure_ascii=False)
-        return f"---\ndescription: {description}\n---\n" + f"\n\n{BREAK}\n\n".join(prose) + "\n"
+        is_alone = self.notebook.content["metadata"].get(ONE_LANGUAGE, False)
+        settings = {"description": self.notebook.description, ONE_LANGUAGE: is_alone}
+        front_matter = yaml.safe_dump(settings, allow_unicode=True, width=math.inf)
+        return f"---\n{front_matter}---\n" + f"\n\n{BREAK}\n\n".join(prose) + "\n"
 
     def with_cells(self, converted: str, settings: Mapping[str, Any]) -> str:
         """`converted` is what MkDocs made of `markdown`. The settings are mkdocs-jupyter's."""
