@@ -3,9 +3,11 @@
 import contextlib
 import errno
 import os
+import shutil
 import signal
+import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 #: Ctrl-C, `kill` and, where there is such a signal, a closed terminal.
@@ -39,3 +41,22 @@ def uninterrupted() -> Iterator[None]:
             signal.signal(kind, handler)
         for number in held:
             signal.raise_signal(number)
+
+
+def replace_folders(sources: Mapping[Path, Path], near: Path) -> None:
+    """Make each folder a copy of its source: all of them, or none. `near` is on the same disk."""
+    with tempfile.TemporaryDirectory(dir=near, prefix=".partial-") as staging:
+        moves = []
+        for number, (folder, source) in enumerate(sources.items()):
+            if folder.exists():
+                moves.append((folder, Path(staging, f"old-{number}")))
+            moves.append((shutil.copytree(source, Path(staging, f"new-{number}")), folder))
+        try:
+            for here, there in moves:
+                here.rename(there)
+        except BaseException:
+            with uninterrupted():
+                for here, there in reversed(moves):
+                    if not here.exists():
+                        there.rename(here)
+            raise

@@ -1,7 +1,6 @@
 """Remakes the recorded measurements: `attnbook measure [NAME]...`."""
 
 import importlib
-import shutil
 import tempfile
 import time
 from collections.abc import Callable, Mapping
@@ -10,6 +9,7 @@ from pathlib import Path
 import click
 
 from attnbook.measurements.store import MEASUREMENTS
+from attnbook.paths import replace_folders
 
 Recorder = Callable[[Path], None]
 UNCHANGED = "The recorded files are as they were."
@@ -36,27 +36,7 @@ def measure(chosen: Mapping[str, Recorder], root: Path) -> None:
             if not size:
                 raise click.ClickException(f"{name} wrote nothing. {UNCHANGED}")
             click.echo(f"{size / 1000:.0f} KB in {time.monotonic() - started:.0f} s", err=True)
-        _swap_in(Path(scratch), root)
-
-
-def _swap_in(fresh: Path, root: Path) -> None:
-    """Copy beside the old folders, then rename; if that stops halfway, rename back."""
-    with tempfile.TemporaryDirectory(dir=root, prefix=".partial-") as staging:
-        new = shutil.copytree(fresh, Path(staging, "new"))
-        moves = []
-        for folder in sorted(new.iterdir()):
-            target = root / folder.name / "recorded"
-            if target.exists():
-                moves.append((target, Path(staging, f"old-{folder.name}")))
-            moves.append((folder, target))
-        try:
-            for source, destination in moves:
-                source.rename(destination)
-        except BaseException:
-            for source, destination in reversed(moves):
-                if not source.exists():
-                    destination.rename(source)
-            raise
+        replace_folders({root / name / "recorded": Path(scratch, name) for name in chosen}, root)
 
 
 @click.command()

@@ -1,14 +1,13 @@
 """`attnbook train`: corpus, training, the finished folder, and a first look at it."""
 
 import json
-import shutil
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from attnbook.paths import resolved, uninterrupted
+from attnbook.paths import replace_folders, resolved
 
 NEEDS = ("torch", "transformers", "pypi_simple", "sacrebleu")
 LITTER = {".DS_Store", "Thumbs.db"}  # from looking at a folder
@@ -58,7 +57,8 @@ def train_command(pairs: Path | None, out: Path, checkpoints: Path, steps: int |
     click.echo(f"Saving progress in {run.folder}", err=True)
     finished = training.train(run)
     _require_replaceable(out, run.corpus, sum(run.plan))  # hours have passed
-    _install(finished, out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    replace_folders({out: finished}, out.parent)
     if data.test:
         _report(out, data.test)
     click.echo(
@@ -90,22 +90,6 @@ def _require_replaceable(out: Path, corpus: str, steps: int) -> None:
         raise ValueError(
             f"will not replace {out}, which was trained {how}; remove it, or give another --out"
         )
-
-
-def _install(finished: Path, out: Path) -> None:
-    """The old model leaves only when the whole of the new one is beside it."""
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out.parent, prefix=".partial-") as staging:
-        new, old = shutil.copytree(finished, Path(staging, "new")), Path(staging, "old")
-        with uninterrupted():
-            if out.exists():
-                out.rename(old)
-            try:
-                new.rename(out)
-            except OSError:
-                if old.exists():
-                    old.rename(out)
-                raise
 
 
 def _report(folder: Path, test: list[tuple[str, str]]) -> None:
