@@ -121,7 +121,7 @@ def test_the_old_model_comes_back_if_the_new_cannot_take_its_place(train, traine
     before, rename = contents(trained / "model"), Path.rename
 
     def failing(source, target):
-        if source.name == "new":
+        if source.name.startswith("new"):
             raise OSError("the disk is gone")
         return rename(source, target)
 
