@@ -20,7 +20,7 @@ from attnbook.site.sources import checksum, contents, digest, shared, shared_now
 
 Files = dict[str, Path]  # a name to the file with its content
 
-BUDGET_BYTES = 200_000_000
+BUDGET_BYTES = 400_000_000  # the packed models take 170 MB
 GRACE_SECONDS = 3600  # a file used this recently may be in use by another build
 OURS = re.compile(r"[0-9a-f]{64}(\.\w+)?")
 
