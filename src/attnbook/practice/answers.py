@@ -1,6 +1,8 @@
 """Decide which numbers count as the answer, and which show a slip."""
 
+import tomllib
 from collections.abc import Callable, Iterable, Mapping
+from importlib.resources import files
 from itertools import combinations, product
 
 from attnbook.practice.draw import Unsuitable, require
@@ -13,21 +15,28 @@ Working = Callable[[Rounding], float] | float
 
 MARGIN = 0.0099  # the last decimal may be rounded either way, or cut off
 HASTY = to_places(2)
+SLIPS = {
+    id: Slip(id, *map(Text, words["en"], words["ja"]))
+    for id, words in tomllib.loads((files(__package__) / "slips.toml").read_text("utf-8")).items()
+}
 
 
 def decimal(
-    name: str, label: Text, working: Working, slips: Mapping[Slip, Working], units: str = ""
+    name: str, label: Text, working: Working, slips: Mapping[str, Working], units: str = ""
 ) -> Field:
     """An answer to two decimal places, however honestly it was rounded on the way."""
     value = _result(working, exact)
-    require(fixed(_result(working, printed), 2) == fixed(value, 2))  # the solution ends on it
+    solved = _result(working, printed)
+    # The solution must end on the key's answer, even for a reader who rounds its three places.
+    require(len({fixed(x, 2) for x in (value, solved, *printed([solved]))}) == 1)
+    require(abs(value) >= 0.05)
     right = _around(_honest_results(working))
     require(right[1] - right[0] < max(0.1, 0.04 * abs(value)))
     return _field(name, label, value, right, slips, 2, units)
 
 
 def whole(
-    name: str, label: Text, value: int, slips: Mapping[Slip, Working], units: str = ""
+    name: str, label: Text, value: float, slips: Mapping[str, Working], units: str = ""
 ) -> Field:
     """An answer that is a whole number, and must be exact."""
     return _field(name, label, value, [value, value], slips, 0, units)
@@ -38,22 +47,22 @@ def _field(
     label: Text,
     value: float,
     right: list[float],
-    slips: Mapping[Slip, Working],
+    slips: Mapping[str, Working],
     decimals: int,
     units: str,
 ) -> Field:
-    wrong = {slip: [_result(w, r) for r in (exact, HASTY)] for slip, w in slips.items()}
-    intervals = {slip.id: _around(results) for slip, results in wrong.items()}
+    wrong = {id: [_result(w, r) for r in (exact, HASTY)] for id, w in slips.items()}
+    intervals = {id: _around(results) for id, results in wrong.items()}
     for a, b in combinations([right, *intervals.values()], 2):
         require(a[1] + MARGIN < b[0] or b[1] + MARGIN < a[0])
     rule = Rule(decimals=decimals, units=units.split(), right=right, slips=intervals)
-    return Field(name, label, value, {slip: results[0] for slip, results in wrong.items()}, rule)
+    return Field(name, label, value, {SLIPS[id]: results[0] for id, results in wrong.items()}, rule)
 
 
 def _result(working: Working, rounding: Rounding) -> float:
     try:
         return float(working(rounding) if callable(working) else working)
-    except ZeroDivisionError as error:
+    except (ZeroDivisionError, OverflowError) as error:
         raise Unsuitable from error
 
 

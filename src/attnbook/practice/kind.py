@@ -10,7 +10,7 @@ from pathlib import Path
 from attnbook.practice.draw import Draw, Unsuitable
 from attnbook.practice.problem import Problem, Text
 
-PUBLISHED = 20  # of each kind, on the site
+PUBLISHED = 12  # of each kind, on the site
 ATTEMPTS = 5000
 
 Make = Callable[[Draw], Problem]

@@ -18,12 +18,35 @@ exact: Rounding = list
 printed = to_places(3)  # as a worked solution shows its steps
 
 
+def noted(x: float, r: Rounding) -> float:
+    """A line of a working that is one number."""
+    return r([x])[0]
+
+
+def mean(numbers: Vector) -> float:
+    return math.fsum(numbers) / len(numbers)
+
+
 def dot(u: Vector, w: Vector) -> float:
     return math.fsum(a * b for a, b in zip(u, w, strict=True))
 
 
 def column(rows: Sequence[Vector], index: int) -> list[float]:
     return [row[index] for row in rows]
+
+
+def mix(weights: Vector, rows: Sequence[Vector]) -> list[float]:
+    """The weighted sum of the rows, which is also a row vector times a matrix."""
+    return [dot(weights, numbers) for numbers in zip(*rows, strict=True)]
+
+
+def minus(u: Vector, w: Vector) -> list[float]:
+    return [a - b for a, b in zip(u, w, strict=True)]
+
+
+def top(numbers: Vector) -> int:
+    """Where the largest is."""
+    return numbers.index(max(numbers))
 
 
 def divided(numbers: Vector, divisor: float, r: Rounding = exact) -> list[float]:

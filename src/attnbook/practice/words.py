@@ -16,3 +16,27 @@ NOUNS = [
     words("fox egg hole", "きつね 卵 穴"),
     words("monkey banana tree", "猿 バナナ 木"),
 ]
+
+# Four tokens, in the same order in both languages.
+SENTENCES = [
+    words("Ken’s old dog barks", "ケンの 老いた 犬が 吠える"),
+    words("my small cat sleeps", "私の 小さな 猫が 眠る"),
+    words("this blue bird sings", "この 青い 鳥が 鳴く"),
+    words("that white horse runs", "あの 白い 馬が 走る"),
+]
+
+# The opening of a sentence, and five tokens that might come next.
+OPENINGS = [
+    (
+        Text("The dog buried a", "犬が埋めたのは"),
+        words("bone ball sock stick shoe", "骨 ボール 靴下 枝 靴"),
+    ),
+    (
+        Text("The cat chased a", "猫が追いかけたのは"),
+        words("mouse bird moth leaf fly", "ねずみ 鳥 蛾 落ち葉 はえ"),
+    ),
+    (
+        Text("The child drew a", "子どもが描いたのは"),
+        words("house flower car boat cat", "家 花 車 船 猫"),
+    ),
+]

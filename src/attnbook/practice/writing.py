@@ -1,13 +1,18 @@
 """Numbers and steps as a question or a solution writes them."""
 
 import math
+import re
 from collections.abc import Sequence
 
-from attnbook.practice.paper import Vector, dot, printed, softmax
+from attnbook.practice.paper import Vector, column, dot, printed, softmax
 from attnbook.practice.problem import Cell, Table, Text
 from attnbook.rounding import fixed
 
 WORD = Text("Word", "語")
+TOKEN = Text("Token", "トークン")
+EMBEDDING = Text("Embedding", "埋め込み")
+PROBABILITY = Text("Probability", "確率")
+LOGIT = Text("Logit", "ロジット")
 SCORE = Text("Score", "スコア")
 WEIGHT = Text("Weight", "重み")
 QUERY = Text("Query", "クエリ")
@@ -18,7 +23,7 @@ VALUE = Text("Value", "バリュー")
 def n(x: float, places: int | None = None) -> str:
     """A number, for text or TeX: to so many places, or else with the few that it needs."""
     digits = fixed(x, 4).rstrip("0").rstrip(".") if places is None else fixed(x, places)
-    return digits.replace("-", "−")
+    return (f"{int(digits):,}" if digits.isdigit() else digits).replace("-", "−")
 
 
 def term(x: float) -> str:
@@ -56,21 +61,78 @@ def table(header: Sequence[Cell], *columns: Sequence[Cell | float | Vector]) -> 
     return Table(header, [[cell(x) for x in row] for row in zip(*columns, strict=True)])
 
 
+def matrix(rows: Sequence[Vector]) -> str:
+    body = r" \\ ".join(" & ".join(map(n, row)) for row in rows)
+    return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
+
+
+def line(tex: str) -> Text:
+    """A step that is only a formula."""
+    formula = "$" + re.sub(r"(?<=\d),(?=\d)", "{,}", tex) + "$"
+    return Text(formula, formula)
+
+
+def weight_of(word: Text) -> Text:
+    return Text(f"Weight of “{word.en}”", f"「{word.ja}」の重み")
+
+
+def probability_of(word: Text) -> Text:
+    return Text(f"Probability of “{word.en}”", f"「{word.ja}」の確率")
+
+
+def component_of(symbol: str, index: int = 0) -> Text:
+    ordinal = ("First", "Second")[index]
+    return Text(f"{ordinal} component of ${symbol}$", f"${symbol}$の第{index + 1}成分")
+
+
+def dot_products(
+    words: Sequence[Cell],
+    query: Vector,
+    keys: Sequence[Vector],
+    header: Sequence[Cell] = (WORD, r"$q \cdot k$"),
+) -> Table:
+    return table(header, words, [f"${dot_sum(query, key)}$" for key in keys])
+
+
 def softmax_steps(
-    words: Sequence[Cell], scores: Vector, heading: Text = WORD, score: Text = SCORE
+    words: Sequence[Cell], scores: Vector, header: Sequence[Cell] = (WORD, SCORE, WEIGHT)
 ) -> list[Text | Table]:
+    """`header` names the words, their scores and their shares."""
     powers, total, weights = softmax(scores, printed)
-    header = [heading, Text(f"{score.en} $s$", f"{score.ja}$s$"), "$e^s$", WEIGHT]
+    columns = ([n(x, 3) for x in numbers] for numbers in (powers, weights))
     return [
         Text(
-            f"Raise $e$ to the power of each, and divide by the total, {n(total, 3)}.",
+            f"Softmax raises $e$ to the power of each, and divides by the total, {n(total, 3)}.",
             f"それぞれを指数関数に通し、その合計の{n(total, 3)}で割ります。",
         ),
-        table(header, words, scores, [n(x, 3) for x in powers], [n(x, 3) for x in weights]),
+        table([*header[:2], "$e^s$", header[2]], words, scores, *columns),
     ]
 
 
-def weight_sum(scores: Vector, index: int) -> str:
-    """The last division of a softmax, with its result."""
+def quotient(top: float, bottom: float, places: int = 2) -> str:
+    """A division written out, with its result."""
+    return rf"{n(top)} \div {term(bottom)} {comes_to(top / bottom, places)}"
+
+
+def share_step(word: Text, scores: Vector, index: int) -> Text:
+    """The one share of a softmax that was asked for."""
     powers, total, _ = softmax(scores, printed)
-    return rf"{n(powers[index], 3)} \div {n(total, 3)} {comes_to(powers[index] / total)}"
+    share = n(powers[index] / total, 2)
+    return Text(
+        f"So “{word.en}” gets {share}, to two places.",
+        f"したがって「{word.ja}」の分は、小数第2位までで{share}です。",
+    )
+
+
+def mix_steps(weights: Vector, values: Sequence[Vector], components: int = 2) -> list[Text]:
+    """The first `components` of a context vector."""
+    which = Text("one component at a time", "成分ごとに")
+    if components == 1:
+        which = Text("in their first components", "第1成分について")
+    return [
+        Text(
+            f"Mix the values by the weights, {which.en}.",
+            f"{which.ja}、バリューに重みを掛けて足します。",
+        ),
+        *(line(dot_sum(weights, column(values, i))) for i in range(components)),
+    ]

@@ -1,134 +1,117 @@
 """Chapter 2: scores, weights and the mix."""
 
-from attnbook.practice.answers import decimal
+from attnbook.practice.answers import decimal, whole
 from attnbook.practice.draw import Draw, require
 from attnbook.practice.kind import kind
 from attnbook.practice.paper import (
-    Rounding,
-    Vector,
     column,
     divided,
     dot,
+    exact,
+    mean,
+    mix,
     printed,
     shares,
     softmax,
+    top,
     weight,
 )
-from attnbook.practice.problem import Field, Problem, Table, Text
-from attnbook.practice.slips import (
-    KEYS_MIXED,
-    NO_EXPONENTIAL,
-    NO_ROOT,
-    NOT_SCALED,
-    PLAIN_MEAN,
-    SCORES_AS_WEIGHTS,
-)
+from attnbook.practice.problem import Field, Problem, Text
 from attnbook.practice.words import NOUNS
 from attnbook.practice.writing import (
     KEY,
+    QUERY,
     VALUE,
     WORD,
+    component_of,
+    dot_products,
     dot_sum,
+    line,
+    mix_steps,
+    share_step,
     softmax_steps,
     table,
     vec,
-    weight_sum,
+    weight_of,
 )
 
 
-def _dot_products(words: list[Text], query: Vector, keys: list[list[int]]) -> Table:
-    return table([WORD, r"$q \cdot k$"], words, [f"${dot_sum(query, key)}$" for key in keys])
-
-
-@kind("by-hand", "Score, softmax, mix", "スコア、softmax、混ぜる")
+@kind("by-hand", "Score, softmax, mix", "スコアから文脈ベクトルまで")
 def attend_by_hand(draw: Draw) -> Problem:
-    words, query = draw.choice(NOUNS), draw.vector(2, 1, 2)
-    keys = [draw.vector(2, -1, 2) for _ in words]
-    values = [draw.vector(2, 0, 4) for _ in words]
+    names, query = draw.choice(NOUNS), draw.vector(2, 1, 2)
+    keys = [draw.vector(2, -1, 2) for _ in names]
+    values = [draw.vector(2, 0, 4) for _ in names]
     scores = [dot(query, key) for key in keys]
     require(len(set(scores)) == 3 and min(scores) >= -1 and max(scores) <= 4)
-    top = scores.index(max(scores))
-    word, weights = words[top], softmax(scores, printed).weights
+    best = top(scores)
+    word = names[best]
 
-    def component(i: int, label: Text) -> Field:
+    def component(i: int) -> Field:
         return decimal(
             f"c{i + 1}",
-            label,
-            lambda r: dot(softmax(scores, r).weights, column(values, i)),
+            component_of("c", i),
+            lambda r: mix(softmax(scores, r).weights, values)[i],
             {
-                KEYS_MIXED: lambda r: dot(softmax(scores, r).weights, column(keys, i)),
-                SCORES_AS_WEIGHTS: dot(scores, column(values, i)),
-                PLAIN_MEAN: sum(column(values, i)) / 3,
+                "keys-mixed": lambda r: mix(softmax(scores, r).weights, keys)[i],
+                "scores-as-weights": mix(scores, values)[i],
+                "plain-mean": mean(column(values, i)),
             },
         )
 
     return Problem(
         Text(
-            f'The query of "it" is $q = {vec(query)}$. Without scaling, find the weight that it '
-            f'gives "{word.en}", and its context vector $c$.',
+            f"The query of “it” is $q = {vec(query)}$. Without scaling, find the weight that it "
+            f"gives “{word.en}”, and its context vector $c$.",
             f"「それ」のクエリは$q = {vec(query)}$です。「{word.ja}」の重みと、文脈ベクトル$c$を"
-            "求めてください。平方根での割り算は省きます。",
+            f"求めてください。平方根での割り算は省きます。",
         ),
-        [table([WORD, KEY, VALUE], words, keys, values)],
+        [table([WORD, KEY, VALUE], names, keys, values)],
         [
             decimal(
                 "weight",
-                Text(f'Weight of "{word.en}"', f"「{word.ja}」の重み"),
-                lambda r: weight(scores, top, r),
-                {NO_EXPONENTIAL: lambda _: shares(scores)[top]},
+                weight_of(word),
+                lambda r: weight(scores, best, r),
+                {"no-exponential": lambda _: shares(scores)[best]},
             ),
-            component(0, Text("First component of $c$", "$c$の第1成分")),
-            component(1, Text("Second component of $c$", "$c$の第2成分")),
+            component(0),
+            component(1),
         ],
         [
             Text(
                 "The scores are the dot products of the query with the keys.",
                 "スコアは、クエリと各キーの内積です。",
             ),
-            _dot_products(words, query, keys),
-            *softmax_steps(words, scores),
-            Text(
-                f'So "{word.en}" gets ${weight_sum(scores, top)}$. Mix the values by these '
-                f"weights, "
-                f"one component at a time. The first is ${dot_sum(weights, column(values, 0))}$, "
-                f"and the second is ${dot_sum(weights, column(values, 1))}$.",
-                f"「{word.ja}」の重みは${weight_sum(scores, top)}$です。この表の重みで、バリューを"
-                f"成分ごとに混ぜます。第1成分は${dot_sum(weights, column(values, 0))}$、"
-                f"第2成分は${dot_sum(weights, column(values, 1))}$です。",
-            ),
+            dot_products(names, query, keys),
+            *softmax_steps(names, scores),
+            share_step(word, scores, best),
+            *mix_steps(softmax(scores, printed).weights, values),
         ],
     )
 
 
 @kind("scaling", "Divide by the square root", "平方根で割る")
 def scaled_weight(draw: Draw) -> Problem:
-    words, root = draw.choice(NOUNS), draw.choice([2, 4, 8, 10])
+    names, root, asked = draw.choice(NOUNS), draw.choice([4, 8, 10]), draw.integer(0, 2)
     dots = draw.sample(range(-root, 3 * root + 1), 3)
-    require(max(dots) <= 9 or root > 2)
-    asked = draw.integer(0, 2)
-    word, scores = words[asked], divided(dots, root)
-
-    def divided_by(divisor: int, r: Rounding) -> float:
-        return weight(divided(dots, divisor, r), asked, r)
-
-    require(divided_by(root, printed) > 0.1)
+    word, scores = names[asked], divided(dots, root)
     return Problem(
         Text(
-            f'Queries and keys have {root**2} components. The query of "it" has these dot products '
-            f'with the keys. What weight does scaled dot-product attention give "{word.en}"?',
+            f"Queries and keys have {root**2} components, and the query of “it” has these dot "
+            f"products with the keys. What weight does scaled dot-product attention give "
+            f"“{word.en}”?",
             f"クエリとキーは{root**2}次元で、「それ」のクエリと各キーの内積は表のとおりです。"
             f"スケール化内積注意では、「{word.ja}」の重みはいくつになりますか。",
         ),
-        [table([WORD, r"$q \cdot k$"], words, dots)],
+        [table([WORD, r"$q \cdot k$"], names, dots)],
         [
             decimal(
                 "weight",
-                Text(f'Weight of "{word.en}"', f"「{word.ja}」の重み"),
-                lambda r: divided_by(root, r),
+                weight_of(word),
+                lambda r: weight(r(scores), asked, r),
                 {
-                    NOT_SCALED: lambda r: divided_by(1, r),
-                    NO_ROOT: lambda r: divided_by(root**2, r),
-                    NO_EXPONENTIAL: lambda _: shares(dots)[asked],
+                    "not-scaled": weight(dots, asked, exact),
+                    "no-root": lambda r: weight(divided(dots, root**2, r), asked, r),
+                    "no-exponential": lambda _: shares(dots)[asked],
                 },
             )
         ],
@@ -137,10 +120,100 @@ def scaled_weight(draw: Draw) -> Problem:
                 rf"Dividing the dot products by $\sqrt{{{root**2}}} = {root}$ gives the scores.",
                 rf"内積を$\sqrt{{{root**2}}} = {root}$で割った値がスコアです。",
             ),
-            *softmax_steps(words, scores),
+            *softmax_steps(names, scores),
+            share_step(word, scores, asked),
+        ],
+    )
+
+
+@kind("formula", "One cell of the matrix", "行列の1マスを求める")
+def weight_matrix(draw: Draw) -> Problem:
+    names, (row, asked) = draw.choice(NOUNS), draw.sample(range(3), 2)
+    queries, keys = ([draw.vector(4, 0, 2) for _ in names] for _ in range(2))
+    dots = [[dot(query, key) for key in keys] for query in queries]
+    require(len(set(dots[row])) == 3 and max(dots[row]) <= 8)
+    asker, word, scores = names[row], names[asked], divided(dots[row], 2)
+    return Problem(
+        Text(
+            rf"These are the rows of $Q$ and $K$. In $\mathrm{{softmax}}(QK^\top / \sqrt{{d_k}})$, "
+            rf"what weight does “{asker.en}” give “{word.en}”?",
+            rf"表は、$Q$と$K$の各行です。$\mathrm{{softmax}}(QK^\top / \sqrt{{d_k}})$のうち、"
+            rf"「{asker.ja}」が「{word.ja}」に付ける重みを求めてください。",
+        ),
+        [table([WORD, QUERY, KEY], names, queries, keys)],
+        [
+            decimal(
+                "weight",
+                weight_of(word),
+                lambda r: weight(scores, asked, r),
+                {
+                    "not-scaled": lambda r: weight(dots[row], asked, r),
+                    "no-root": lambda r: weight(divided(dots[row], 4), asked, r),
+                    "down-the-column": lambda r: weight(divided(column(dots, asked), 2), row, r),
+                    "roles-swapped": lambda r: weight(divided(column(dots, row), 2), asked, r),
+                },
+            )
+        ],
+        [
             Text(
-                f'So "{word.en}" gets ${weight_sum(scores, asked)}$.',
-                f"「{word.ja}」の重みは${weight_sum(scores, asked)}$です。",
+                f"Softmax works on each row separately, so only the row of “{asker.en}” is needed. "
+                f"It holds the dot products of that query, {vec(queries[row])}, with all the keys.",
+                f"softmaxは行ごとに適用するので、必要なのは「{asker.ja}」の行だけです。その"
+                f"クエリ{vec(queries[row])}と、各キーの内積を求めます。",
             ),
+            table([WORD, KEY, r"$q \cdot k$"], names, keys, dots[row]),
+            Text(
+                r"A key has 4 components, so the scores are these divided by $\sqrt{4} = 2$.",
+                r"キーは4次元なので、内積を$\sqrt{4} = 2$で割った値がスコアです。",
+            ),
+            *softmax_steps(names, scores),
+            share_step(word, scores, asked),
+        ],
+    )
+
+
+@kind("formula", "Follow the shapes", "行列の形を追う")
+def matrix_shapes(draw: Draw) -> Problem:
+    asking, answering = draw.sample(range(3, 21), 2)
+    d_k, d_v = draw.sample([16, 32, 48, 64, 128], 2)
+    return Problem(
+        Text(
+            f"There are {asking} words that ask and {answering} that answer. A query or a key has "
+            f"{d_k} components, and a value has {d_v}. How many numbers are in the matrix of "
+            f"weights, and how many in the output of attention?",
+            f"問い合わせる語が{asking}個、答える語が{answering}個あります。クエリとキーは"
+            f"{d_k}次元、バリューは{d_v}次元です。重みの行列とAttentionの出力には、それぞれ何個の"
+            f"数が並びますか。",
+        ),
+        [],
+        [
+            whole(
+                "weights",
+                Text("Numbers in the weights", "重みの行列の要素数"),
+                asking * answering,
+                {"size-of-key": asking * d_k, "row-for-each-key": answering**2},
+                "個",
+            ),
+            whole(
+                "output",
+                Text("Numbers in the output", "出力の要素数"),
+                asking * d_v,
+                {"size-of-key": asking * d_k, "row-for-each-key": answering * d_v},
+                "個",
+            ),
+        ],
+        [
+            Text(
+                r"$QK^\top$ has a row for each query and a column for each key. Scaling and "
+                r"softmax keep that shape.",
+                r"$QK^\top$は、クエリごとに1行、キーごとに1列の行列です。平方根で割っても、"
+                r"softmaxに通しても、形は変わりません。",
+            ),
+            line(dot_sum([asking], [answering])),
+            Text(
+                "Multiplying by $V$ turns each row into one context vector, the size of a value.",
+                "$V$を掛けると、各行がバリューと同じ次元数の文脈ベクトルになります。",
+            ),
+            line(dot_sum([asking], [d_v])),
         ],
     )
