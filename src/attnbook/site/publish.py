@@ -21,6 +21,7 @@ Manifest = dict[str, list[str]]  # path to the checksums that count as ours
 
 VERSION = 2  # version 1 was a bare Manifest, which did not say what folder it was written for
 USUAL_FOLDERS = ("site", "build/figures", "build/pdf")
+HOMEWORK = "homework"  # never withdrawn: its key cannot be made again, and sheets may be out
 
 
 def require_outside_sources(book: Book, out: Path) -> None:
@@ -103,7 +104,7 @@ def withdraw(top: str) -> None:
     for records in sorted(place.rglob(".attnbook"), reverse=True):
         out, here = records.parent, Path(top, records.parent.relative_to(place)).as_posix()
         for manifest in records.glob("*.json"):
-            if here in (*USUAL_FOLDERS, _load(manifest)[1]):
+            if manifest.stem != HOMEWORK and here in (*USUAL_FOLDERS, _load(manifest)[1]):
                 publish({}, out, manifest.stem)
                 manifest.unlink()
         _remove_unused(records, [f for f in records.parents if f.is_relative_to(place)])

@@ -9,18 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from fontTools.ttLib import TTFont
-from playwright.sync_api import Error, Page, sync_playwright
+from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit
 
 from attnbook.plot.fonts import japanese_font
-from attnbook.site.print.chromium import find_chromium, launch
+from attnbook.site.print.chromium import printing
 from attnbook.site.print.documents import Document, Entry, whole_book, worksheet
 from attnbook.site.print.offer import pdf_names, with_offer
 from attnbook.site.print.pages import read_site
 
 RADICALS = range(0x2E80, 0x2FE0)
-OLDEST_CHROMIUM = 131  # the first that prints in the margins of a page
 
 SHRINK_WHAT_IS_WIDE = """async () => {
   await document.fonts.ready;
@@ -50,25 +49,17 @@ def print_edition(out: Path, edition: Mapping[str, Path]) -> None:
         for name, file in {**edition, "paper.css": paper}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, folder / name)
-        _write_searchable_font(folder / "japanese.ttf")
+        write_searchable_font(folder / "japanese.ttf")
         site = read_site(folder)
         documents = zip(pdf_names(site.language), (whole_book(site), worksheet(site)), strict=True)
-        try:
-            with sync_playwright() as playwright:
-                browser = launch(playwright, find_chromium())
-                if int(browser.version.split(".")[0]) < OLDEST_CHROMIUM:
-                    raise ValueError(f"the PDFs need Chromium {OLDEST_CHROMIUM} or later")
-                for name, document in documents:
-                    _print(browser.new_page(offline=True), document, folder).write(out / name)
-        except Error as error:
-            raise ValueError(
-                f"Chromium could not print: {error.message.splitlines()[0]}"
-            ) from error
+        with printing() as browser:
+            for name, document in documents:
+                _print(browser.new_page(offline=True), document, folder).write(out / name)
     home = edition["index.html"].read_text("utf-8")
     (out / "index.html").write_text(with_offer(home, site.language), "utf-8")
 
 
-def _write_searchable_font(path: Path) -> None:
+def write_searchable_font(path: Path) -> None:
     """目 shares its glyph with the radical ⽬, and a search of the PDF would find only that."""
     font = TTFont(japanese_font(), recalcBBoxes=False)
     for table in font["cmap"].tables:
