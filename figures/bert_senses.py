@@ -27,6 +27,10 @@ LABELS = {
         "spoken": "Layer {}: {} of {} sentences right, and {} by the full stop.",
         "stop": "the full stop",
         "chance": "guessing",
+        "lessons": [
+            "Layer {}, before any attention: the two senses mingle.",
+            "Layer {}: the senses have parted.",
+        ],
     },
     "ja": {
         "title": "1つの語、2つの意味",
@@ -40,6 +44,10 @@ LABELS = {
         "spoken": "第{0}層では、{2}文中{1}文が正解です。句点では{3}文です。",
         "stop": "句点",
         "chance": "当てずっぽう",
+        "lessons": [
+            "第{}層（Attentionの前）：2つの意味が入り混じっています。",
+            "第{}層：意味ごとに分かれました。",
+        ],
     },
 }
 HEIGHT = 262
@@ -85,3 +93,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     slider.say(
         [text.spoken.format(i, example.right[i], example.n, example.stop_right[i]) for i in layers]
     )
+    sheet.teach(text.lessons, 0, int(layers[-1]))

@@ -22,6 +22,10 @@ LABELS = {
         "pick": "Mask",
         "styles": ["BERT-style", "GPT-style"],
         "notes": ["every token sees every token", "later tokens are hidden"],
+        "lessons": [
+            "{}: every token sees the whole sentence.",
+            "{}: a token sees only itself and what came before.",
+        ],
     },
     "ja": {
         "title": "因果マスク",
@@ -32,6 +36,10 @@ LABELS = {
         "pick": "マスク",
         "styles": ["BERT型", "GPT型"],
         "notes": ["すべてのトークンが見える", "後ろのトークンは見えない"],
+        "lessons": [
+            "{}：どのトークンも文全体を見ます。",
+            "{}：見えるのは、自分とそれより前のトークンだけです。",
+        ],
     },
 }
 CELL = (47, 28)
@@ -66,3 +74,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
                 line(grid.ax, grid.corners[0] + grid.cell * stairs, colour.ink, 1.4)
 
     sheet.picker(text.pick, text.styles, show, start=1)
+    sheet.teach(text.lessons, 0, 1)

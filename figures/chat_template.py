@@ -21,6 +21,10 @@ LABELS = {
         "count": "{} tokens, of which {} are the latest message",
         "pick": "Conversation",
         "options": ["One question", "Next turn", "In Japanese"],
+        "lessons": [
+            "A template adds the grey tokens to what you typed.",
+            "On the next turn, the model reads the whole conversation again.",
+        ],
     },
     "ja": {
         "title": "会話は1本のテキスト",
@@ -29,6 +33,10 @@ LABELS = {
         "count": "全{}トークン（最新の発言は{}トークン）",
         "pick": "会話",
         "options": ["最初の質問", "2回目の質問", "日本語の質問"],
+        "lessons": [
+            "入力した文に、テンプレートが灰色のトークンを付け加えます。",
+            "次のやり取りでは、モデルは会話を最初から読み直します。",
+        ],
     },
 }
 
@@ -51,6 +59,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
 
     picker = sheet.picker(text.pick, text.options, show, start=1)
     picker.say([text.count.format(chat.n, chat.typed) for chat, _ in shown])
+    sheet.teach(text.lessons, 0, 1)
 
 
 def _bubbles(screen: Place, messages: list[str]) -> None:

@@ -22,6 +22,10 @@ LABELS = {
         "mean": "mean loss {}",
         "markers": {"<|text|>": "start", "<|end|>": "end"},
         "pick": "Steps of training",
+        "lessons": [
+            "Untrained, the model is about equally surprised by everything.",
+            "After {} steps, some questions have become easy.",
+        ],
     },
     "ja": {
         "title": "すべての位置が問題になる",
@@ -33,6 +37,10 @@ LABELS = {
         "mean": "損失の平均 {}",
         "markers": {"<|text|>": "文頭", "<|end|>": "文末"},
         "pick": "学習ステップ",
+        "lessons": [
+            "学習前は、どのトークンにも同じくらい驚きます。",
+            "{}ステップ後には、簡単に答えられる問題も出てきます。",
+        ],
     },
 }
 PITCH, EARLY = 22, 50
@@ -80,3 +88,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
 
     picker = sheet.picker(text.pick, [f"{step:,}" for step in steps], show, start=len(steps) - 1)
     picker.say([text.mean.format(number(stage.loss, 1)) for stage in stages])
+    sheet.teach(text.lessons, 0, len(steps) - 1)

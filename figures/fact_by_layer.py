@@ -21,6 +21,10 @@ LABELS = {
         "kinds": ["{} capitals", "{} chemical symbols", "{} opposites"],
         "slider": "Layer",
         "spoken": "After layer {}, {} leads. {} has a probability of {}.",
+        "lessons": [
+            "After layer {}, the lens has yet to find Tokyo.",
+            "After layer {}, Tokyo leads.",
+        ],
     },
     "ja": {
         "title": "答えが現れる層",
@@ -31,6 +35,10 @@ LABELS = {
         "kinds": ["首都（{}問）", "元素記号（{}問）", "反対語（{}問）"],
         "slider": "層",
         "spoken": "第{}層の後の第1候補は{}です。{}の確率は{}です。",
+        "lessons": [
+            "第{}層の後では、Tokyoはまだ見つかりません。",
+            "第{}層の後で、Tokyoが先頭に立ちます。",
+        ],
     },
 }
 SHOWN = 4  # candidates
@@ -76,3 +84,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
             for n, row in zip(layers, example.by_layer, strict=True)
         ]
     )
+    sheet.teach(text.lessons, slider.start - 1, slider.start)

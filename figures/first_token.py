@@ -18,6 +18,10 @@ LABELS = {
         "first": "{} (first)",
         "slider": "Query of",
         "spoken": "The star is at {}, which has a weight of {}.",
+        "lessons": [
+            "With nothing to copy, “{}” rests on the first token.",
+            "At the second “{}”, the star leaves for what followed last time.",
+        ],
     },
     "ja": {
         "title": "先頭のトークンで休む",
@@ -26,6 +30,10 @@ LABELS = {
         "first": "{}（先頭）",
         "slider": "クエリ",
         "spoken": "星印は{}の位置にあり、その重みは{}です。",
+        "lessons": [
+            "コピーするものがない「{}」は、先頭のトークンで休みます。",
+            "2度目の「{}」では、前回その次に来たトークンへ星印が動きます。",
+        ],
     },
 }
 
@@ -55,3 +63,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     stops = [name.tokens[i] for i in askers]
     slider = sheet.slider(text.slider, stops, show, start=stops.index("here"), on_use=True)
     slider.say([text.spoken.format(*heaviest(names, name.induction[i])) for i in askers])
+    sheet.teach(text.lessons, slider.start, askers.index(name.second))

@@ -36,6 +36,9 @@ LABELS = {
         "weight": "weight",
         "pick": "Part",
         "short": {"picked up": "picked"},
+        "lessons": [
+            "The blue row is the pronoun’s. Under each part, one cell is worked out.",
+        ],
     },
     "ja": {
         "title": "式の4つの部分",
@@ -48,6 +51,9 @@ LABELS = {
         "weight": "重み",
         "pick": "部分",
         "short": {},
+        "lessons": [
+            "青い行が代名詞の行です。各部分の下に、1マス分の計算を示します。",
+        ],
     },
 }
 ROW = 15
@@ -116,6 +122,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     picker.say([f"{title}: {worked}" for title, worked in zip(titles, sums, strict=True)])
     for step, part in enumerate(parts):
         picker.tap(step, part.ax, *part.corners)
+    sheet.teach(text.lessons, 0)
 
 
 def _shape(values: Array) -> str:

@@ -21,6 +21,10 @@ LABELS = {
         "first": "first token",
         "slider": "Pass",
         "spoken": "The head looks most at {}, with {}. The model chooses {}, with probability {}.",
+        "lessons": [
+            "Pass {}: the star moves toward “bury”, and “buried” is written.",
+            "Pass {}: the star moves toward “bone”, and “bone” is written.",
+        ],
     },
     "ja": {
         "title": "返事ができるまで",
@@ -31,6 +35,10 @@ LABELS = {
         "first": "先頭のトークン",
         "slider": "ステップ",
         "spoken": "ヘッドが最も見るのは{}で、重みは{}です。モデルは{}を選び、その確率は{}です。",
+        "lessons": [
+            "{}回目：星印がburyに寄り、buriedが書かれます。",
+            "{}回目：星印がboneに寄り、boneが書かれます。",
+        ],
     },
 }
 
@@ -72,3 +80,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
             for row, top, p in zip(head.weights, chat.steps, chat.chances, strict=True)
         ]
     )
+    sheet.teach(text.lessons, chat.tokens.index(" buried"), slider.start)

@@ -23,6 +23,11 @@ LABELS = {
         "weight": "weight",
         "slider": "Step",
         "spoken": "For {}, {} gets {}.",
+        "lessons": [
+            "Before tuning, the head does not single out the word being translated.",
+            "After {} steps, the pattern is forming.",
+            "After {} steps, it looks at the word being translated.",
+        ],
     },
     "ja": {
         "title": "ヘッドが見る先を覚える",
@@ -32,6 +37,11 @@ LABELS = {
         "weight": "重み",
         "slider": "ステップ",
         "spoken": "{}を書くとき、{}の重みは{}です。",
+        "lessons": [
+            "チューニングの前は、訳している単語を見分けていません。",
+            "{}ステップ後には、対応ができ始めています。",
+            "{}ステップ後には、訳している単語を見ています。",
+        ],
     },
 }
 
@@ -80,3 +90,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     stops = [f"{stage.step:,}" for stage in stages]
     slider = sheet.slider(text.slider, stops, show, start=len(stops) - 1, on_use=True)
     slider.say([spoken(weights) for weights in head.weights])
+    sheet.teach(text.lessons, 0, len(stops) // 2 + 1, slider.start)

@@ -19,12 +19,22 @@ LABELS = {
         "table": "Outputs down, inputs across",
         "plane": "Five rows, five context vectors",
         "pick": "Output word",
+        "lessons": [
+            "To write {}, the model draws on “I”.",
+            "To write {}, it draws on “dog”.",
+            "To write {}, it reaches back to “saw”.",
+        ],
     },
     "ja": {
         "title": "出力する語ごとに1行",
         "table": "縦が出力、横が入力",
         "plane": "1行につき1本の文脈ベクトル",
         "pick": "出力する語",
+        "lessons": [
+            "「{}」を書くときは、Iを見ます。",
+            "「{}」を書くときは、dogを見ます。",
+            "「{}」を書くときは、sawまで戻ります。",
+        ],
     },
 }
 
@@ -50,6 +60,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     picker.tap_names(table)
     for row, context in enumerate(example.context):
         picker.tap(row, plane, context)
+    sheet.teach(text.lessons, 0, picker.start, len(outputs) - 1)
 
 
 def _spoken(inputs: list[str], weights: Array) -> str:

@@ -27,6 +27,13 @@ LABELS = {
             'bone, from the last "the"',
         ],
         "spoken": "The head looks most at {}, with {}. The top candidate is {}; bone has {}.",
+        "lessons": [
+            "With nothing hidden, the answer is “bone”.",
+            "Hide “bone” from every token, and the answer is lost.",
+            "The control: hiding “picked” also brings “bone” down.",
+            "Hide “bone” from “it” alone: the star moves, but the answer stays.",
+            "Hide “bone” from the last token alone: the star stays, but the answer is lost.",
+        ],
     },
     "ja": {
         "title": "語を隠す",
@@ -43,6 +50,13 @@ LABELS = {
             "bone（最後のtheにだけ）",
         ],
         "spoken": "ヘッドが最も見るのは{}で、重みは{}です。第1候補は{}で、boneの確率は{}です。",
+        "lessons": [
+            "何も隠さなければ、答えはboneです。",
+            "boneをすべてのトークンから隠すと、答えられなくなります。",
+            "対照実験：pickedを隠しても、boneの確率は下がります。",
+            "boneをitだけから隠すと、星印は動きますが、答えは変わりません。",
+            "boneを最後のトークンだけから隠すと、星印は動かず、答えが変わります。",
+        ],
     },
 }
 LANDMARKS = ("dog", "bone", "buried", "it")
@@ -101,3 +115,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     )
     for option, word in ((1, bone), (2, picked)):
         picker.tap(option, page.ax, *places[word].corners)
+    sheet.teach(text.lessons, 0, 1, 2, 3, 4)

@@ -1,5 +1,7 @@
 """The context vector lies inside the convex hull of the values."""
 
+import numpy as np
+
 from attnbook.examples.context_vector import hull
 from attnbook.plot.marks import readout
 from attnbook.plot.panels.geometry import mixture
@@ -18,6 +20,11 @@ LABELS = {
         "value": "value v",
         "part": "its part",
         "total": "sum: c = ",
+        "lessons": [
+            "The star is pulled toward the value with the largest weight.",
+            "With equal weights, it is at the mean of the values.",
+            "With all the weight on one value, it reaches that corner, and goes no further.",
+        ],
     },
     "ja": {
         "title": "凸包の内側",
@@ -27,6 +34,11 @@ LABELS = {
         "value": "バリューv",
         "part": "掛けた結果",
         "total": "合計 c = ",
+        "lessons": [
+            "星印は、重みが最も大きいバリューに引き寄せられます。",
+            "重みが均等なら、バリューの平均の位置に来ます。",
+            "重みを1つに集めても、その頂点で止まり、外へは出ません。",
+        ],
     },
 }
 
@@ -55,3 +67,9 @@ def draw(sheet: Sheet, text: Labels) -> None:
     rule(table)
     total = table.take(CHIP).edge("right")
     readout(table.ax, total, text.total, example.context, colour.context, "context", ha="right")
+    sheet.teach(
+        text.lessons,
+        {},
+        {"weights": np.full(len(names), 1 / len(names))},
+        {"weights": np.eye(len(names))[0]},
+    )

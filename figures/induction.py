@@ -25,6 +25,10 @@ LABELS = {
         "weight": "weight {}",
         "pick": "Query of",
         "spoken": "The induction head finds {}, with {}. It comes next with probability {}.",
+        "lessons": [
+            "The second “{}” finds the piece that followed the first.",
+            "Then “{}” asks, and both arcs move along the name.",
+        ],
     },
     "ja": {
         "title": "チャットモデルの誘導ヘッド",
@@ -36,6 +40,10 @@ LABELS = {
         "weight": "重み {}",
         "pick": "クエリ",
         "spoken": "誘導ヘッドは{}を見つけ、重みは{}です。それが次に来る確率は{}です。",
+        "lessons": [
+            "2度目の「{}」が、1度目の次に来たトークンを見つけます。",
+            "次に「{}」が問うと、どちらの弧も1つ先へ進みます。",
+        ],
     },
 }
 
@@ -75,6 +83,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     )
     for step in range(name.size - 1):
         picker.tap(step, strips[1][name.second + step].ax, *strips[1][name.second + step].corners)
+    sheet.teach(text.lessons, 0, 1)
 
 
 def _strip(page: Place, name: Results) -> dict[int, Place]:

@@ -24,6 +24,10 @@ LABELS = {
         "pick": "Query of",
         "twice": ["first {}", "second {}"],
         "spoken": "The star is near {}, which has a weight of {}.",
+        "lessons": [
+            "The first time, no key matches, and the star stays near the sink.",
+            "The second time, one key matches, and the star goes to its value.",
+        ],
     },
     "ja": {
         "title": "紙の上の誘導ヘッド",
@@ -37,6 +41,10 @@ LABELS = {
         "pick": "クエリ",
         "twice": ["1回目の{}", "2回目の{}"],
         "spoken": "星印は{}の近くにあり、その重みは{}です。",
+        "lessons": [
+            "1度目は合うキーがなく、星印はシンクの近くにとどまります。",
+            "2度目は合うキーが見つかり、星印はそのバリューへ動きます。",
+        ],
     },
 }
 
@@ -82,3 +90,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     picker.say([text.spoken.format(*heaviest(tokens, row)) for row in example.weights[1:]])
     for option, place in enumerate(boxes[1:]):
         picker.tap(option, place.ax, *place.corners)
+    sheet.teach(text.lessons, 0, picker.start)

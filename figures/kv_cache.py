@@ -26,6 +26,10 @@ LABELS = {
         "length": "with {:,} tokens",
         "full": "full at {:,} tokens",
         "slider": "Tokens",
+        "lessons": [
+            "At {} tokens, each cache is smaller than its model.",
+            "At {} tokens, each cache would outgrow its model.",
+        ],
     },
     "ja": {
         "title": "KVキャッシュ",
@@ -41,6 +45,10 @@ LABELS = {
         "length": "{:,}トークンのとき",
         "full": "{:,}トークンが上限",
         "slider": "トークン数",
+        "lessons": [
+            "{}トークンでは、キャッシュはモデル本体より小さく収まります。",
+            "{}トークンになると、キャッシュはモデル本体より大きくなります。",
+        ],
     },
 }
 SHOWN = 5  # tokens
@@ -69,7 +77,10 @@ def draw(sheet: Sheet, text: Labels) -> None:
             words(heading, count.format(length), colour.muted, "right", SMALL)
 
     stops = [f"{length:,}" for length in sizes.lengths]
-    sheet.slider(text.slider, stops, show, start=list(sizes.lengths).index(sizes.small.limit))
+    slider = sheet.slider(
+        text.slider, stops, show, start=list(sizes.lengths).index(sizes.small.limit)
+    )
+    sheet.teach(text.lessons, slider.start, len(stops) - 1)
 
 
 def _one_pass(page: Place, text: Labels) -> None:

@@ -42,6 +42,10 @@ LABELS = {
         "pick": "Tokens",
         "beside": GLOSSES | {"が": "(ga)", "を": "(o)"},
         "instead": GLOSSES | {"が": "", "を": "", "、": "", "。": ""},
+        "lessons": [
+            "At {} tokens, only the translator with attention is right.",
+            "At {} tokens, longer than any training sentence, both go wrong.",
+        ],
     },
     "ja": {
         "title": "学習されたアラインメント",
@@ -55,6 +59,10 @@ LABELS = {
         "pick": "長さ",
         "beside": {},
         "instead": {},
+        "lessons": [
+            "{}トークンでは、Attentionのあるモデルだけが正しく訳せます。",
+            "学習したどの文よりも長い{}トークンでは、どちらも間違えます。",
+        ],
     },
 }
 CLAUSE = translation_setup().clause_length
@@ -97,6 +105,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     options = [str(length) for length in sentences]
     picker = sheet.picker(text.pick, options, show, start=options.index("28"), on_use=True)
     picker.say([_spoken(sentence, text) for sentence in sentences.values()])
+    sheet.teach(text.lessons, picker.start, len(options) - 1)
 
 
 def _spoken(sentence: Results, text: Labels) -> str:

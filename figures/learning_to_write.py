@@ -25,6 +25,11 @@ LABELS = {
         "now": "loss at this step: {}",
         "slider": "Step",
         "spoken": "Loss {}. {}",
+        "lessons": [
+            "Before training: noise.",
+            "After {} steps: words, and pieces of sentences.",
+            "After {} steps: sentences.",
+        ],
     },
     "ja": {
         "title": "書けるようになるまで",
@@ -36,6 +41,11 @@ LABELS = {
         "now": "このステップの損失：{}",
         "slider": "ステップ",
         "spoken": "損失は{}です。{}",
+        "lessons": [
+            "学習前は、でたらめです。",
+            "{}ステップ後には、単語や文の断片が現れます。",
+            "{}ステップ後には、文になります。",
+        ],
     },
 }
 LEADING, TICKS = 15, (0, 10, 100, 1000)
@@ -84,6 +94,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
             for i, stage in enumerate(stages)
         ]
     )
+    sheet.teach(text.lessons, 0, len(stops) // 2, slider.start)
 
 
 def _along(step: Any) -> Any:

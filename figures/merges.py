@@ -25,6 +25,11 @@ LABELS = {
         "languages": {"ja": "Japanese", "en": "English"},
         "cut": "{}, {}: {} tokens",
         "slider": "Merges",
+        "lessons": [
+            "Start with single characters, and count the pairs.",
+            "Merge the commonest pair, and count again.",
+            "After {} merges, the commonest word is one token.",
+        ],
     },
     "ja": {
         "title": "ペアを結合してトークンを作る",
@@ -38,6 +43,11 @@ LABELS = {
         "languages": {"ja": "日本語", "en": "英語"},
         "cut": "{}、{}：{}トークン",
         "slider": "結合の回数",
+        "lessons": [
+            "1文字ずつに分け、隣り合うペアを数えます。",
+            "最も多いペアを1つにまとめ、数え直します。",
+            "{}回まとめると、最も多い単語が1トークンになります。",
+        ],
     },
 }
 PITCH = 32
@@ -85,6 +95,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     states = range(toy.merges + 1)
     slider = sheet.slider(text.slider, [str(state) for state in states], show, start=1)
     slider.say(["; ".join(said(state)) for state in states])
+    sheet.teach(text.lessons, 0, 1, toy.merges)
 
 
 def _tokens(row: Place, parts: list[str]) -> None:

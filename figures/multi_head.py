@@ -33,6 +33,11 @@ LABELS = {
         "map": "multiply by W$_O$",
         "output": "output",
         "pick": "Head",
+        "lessons": [
+            "One head follows syntax, and looks at the verb.",
+            "One follows meaning, and looks at the other living thing.",
+            "One follows position, and looks at the token before.",
+        ],
     },
     "ja": {
         "title": "マルチヘッド注意",
@@ -44,6 +49,11 @@ LABELS = {
         "map": "W$_O$を掛ける",
         "output": "出力",
         "pick": "ヘッド",
+        "lessons": [
+            "構文を追うヘッドは、動詞を見ます。",
+            "意味を追うヘッドは、もう一方の生き物を見ます。",
+            "位置を追うヘッドは、直前のトークンを見ます。",
+        ],
     },
 }
 CELL, ARCS, HULL, ARROW = (38, CHIP), 76, 86, 28
@@ -88,6 +98,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     for head in range(example.heads):
         for place in (weights[head], hulls[head] | contexts[head]):
             picker.tap(head, place.ax, *place.corners)
+    sheet.teach(text.lessons, 0, 1, 2)
 
 
 def _hull(place: Place, name: str, head: int, tokens: list[str]) -> None:

@@ -24,6 +24,11 @@ LABELS = {
         "columns": ["token", "logit", "probability"],
         "rest": "the other {:,}",
         "slider": "Temperature T",
+        "lessons": [
+            "At T = {}, the probabilities are the model’s own.",
+            "Cold, T = {}: the leader takes nearly everything.",
+            "Hot, T = {}: the same logits give the unlikely tokens most of the chance.",
+        ],
     },
     "ja": {
         "title": "次のトークンを選ぶ",
@@ -34,6 +39,11 @@ LABELS = {
         "columns": ["トークン", "ロジット", "確率"],
         "rest": "残りの{:,}個",
         "slider": "温度T",
+        "lessons": [
+            "T = {}では、モデルが出したままの確率です。",
+            "低温（T = {}）：1位がほぼすべてを取ります。",
+            "高温（T = {}）：ロジットは同じでも、確率の大半がその他のトークンへ流れます。",
+        ],
     },
 }
 
@@ -61,7 +71,8 @@ def draw(sheet: Sheet, text: Labels) -> None:
         bars(page.ax, span, ys, np.append(now.top, now.rest), color=colour.muted, digits=3)
 
     stops = [f"{temperature:g}" for temperature in example.temperatures]
-    sheet.slider(text.slider, stops, show, start=example.temperatures.index(1))
+    slider = sheet.slider(text.slider, stops, show, start=example.temperatures.index(1))
+    sheet.teach(text.lessons, slider.start, 1, len(stops) - 3)
 
 
 def _lanes(page: Place, text: Labels) -> None:

@@ -21,6 +21,10 @@ LABELS = {
         "columns": ["key", "score", "weight", "value"],
         "context": "context vector ",
         "pick": "Asking word",
+        "lessons": [
+            "“{}” asks, and most of its weight goes to the bone.",
+            "“{}” asks the same keys, and finds the dog.",
+        ],
     },
     "ja": {
         "title": "代名詞が見る先",
@@ -31,6 +35,10 @@ LABELS = {
         "columns": ["キー", "スコア", "重み", "バリュー"],
         "context": "文脈ベクトル ",
         "pick": "問い合わせる語",
+        "lessons": [
+            "「{}」が問うと、重みの大半は骨に集まります。",
+            "同じキーに「{}」が問うと、犬が見つかります。",
+        ],
     },
 }
 ARCS = 84
@@ -72,3 +80,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
         readout(table.ax, result.edge("left"), text.context, context, colour.context, ha="right")
 
     sheet.picker(text.pick, askers, show, start=askers.index(names["it"])).tap_names(arcs.ax)
+    sheet.teach(text.lessons, askers.index(names["it"]), askers.index(names["buried"]))

@@ -25,6 +25,9 @@ LABELS = {
         "score": "score",
         "weight": "weight",
         "query": "query q",
+        "lessons": [
+            "Queries A, B and C meet the same keys, and give three points in one hull.",
+        ],
     },
     "ja": {
         "title": "クエリごとに1つの点",
@@ -34,6 +37,9 @@ LABELS = {
         "score": "スコア",
         "weight": "重み",
         "query": "クエリq",
+        "lessons": [
+            "同じキーでも、クエリA、B、Cは1つの凸包の中の別々の点を選びます。",
+        ],
     },
 }
 COLUMNS = (19, 160, 107)  # the ticks, the plane and the table
@@ -52,6 +58,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     live = sheet.inputs(query=example.free_query, keys=example.keys, values=example.values)
     live.drag(asking, text.query, "query")
     live.pull(answering, "context", "query")
+    sheet.teach(text.lessons, {})
 
 
 def _asking(ax: Axes) -> None:

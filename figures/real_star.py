@@ -15,6 +15,9 @@ LABELS = {
         "columns": ["Score", "Weight"],
         "pick": "Word",
         "said": 'The star of "{}" is pulled hardest by "{}", with a weight of {}.',
+        "lessons": [
+            "The star is the context vector of “{}”.",
+        ],
     },
     "ja": {
         "title": "実際のモデルの星印",
@@ -22,6 +25,9 @@ LABELS = {
         "columns": ["スコア", "重み"],
         "pick": "単語",
         "said": "「{}」の星印を最も強く引くのは「{}」で、重みは{}です。",
+        "lessons": [
+            "星印は「{}」の文脈ベクトルです。",
+        ],
     },
 }
 
@@ -53,3 +59,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
             for q in queries
         ]
     )
+    sheet.teach(text.lessons, picker.start)

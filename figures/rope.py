@@ -23,6 +23,11 @@ LABELS = {
         "gap": "gap, in tokens",
         "score": "score = ",
         "sliders": ["Move both", "Gap"],
+        "lessons": [
+            "Each arrow is turned by its token’s position.",
+            "Move both tokens along: the arrows turn together, and the score holds.",
+            "Change the gap, and the score changes.",
+        ],
     },
     "ja": {
         "title": "効くのは間隔だけ",
@@ -33,6 +38,11 @@ LABELS = {
         "gap": "間隔（トークン数）",
         "score": "スコア = ",
         "sliders": ["両方を動かす", "間隔"],
+        "lessons": [
+            "矢印は、それぞれのトークンの位置の分だけ回ります。",
+            "両方をずらすと、矢印は一緒に回り、スコアは変わりません。",
+            "間隔を変えると、スコアが変わります。",
+        ],
     },
 }
 
@@ -92,3 +102,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
 
     for name, source in zip(text.sliders, ("position", "gap"), strict=True):
         live.slider(name, source, (0, last), 1)
+    sheet.teach(text.lessons, {}, {"position": earlier + 2}, {"gap": last // 2})

@@ -19,6 +19,12 @@ LABELS = {
         "move": "The star moves {} of the way to the new value.",
         "first": "The star starts on the first value.",
         "slider": "Read up to",
+        "lessons": [
+            "Only “{}” has been read, so the star is on its value.",
+            "“{}” has a high score, and pulls the star most of the way.",
+            "“{}” has a low score, and only nudges it.",
+            "After “{}”, the star is the context vector.",
+        ],
     },
     "ja": {
         "title": "オンラインsoftmax",
@@ -30,6 +36,12 @@ LABELS = {
         "move": "星印は、新しいバリューへ{}の割合だけ進む",
         "first": "星印は、最初のバリューから出発する",
         "slider": "読んだ範囲",
+        "lessons": [
+            "「{}」だけを読んだ時点では、星印はそのバリューの上にあります。",
+            "スコアの高い「{}」が、星印を大きく引き寄せます。",
+            "スコアの低い「{}」は、星印を少し動かすだけです。",
+            "「{}」まで読むと、星印は文脈ベクトルに一致します。",
+        ],
     },
 }
 NAME_OFFSETS = [(6, -14), (-4, 13), (36, -4), (-26, 0)]  # outside the band
@@ -79,3 +91,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     slider.say(["; ".join(map("{} {}".format, text.state, state)) for state in states])
     for i, token in enumerate(tokens):
         slider.tap(i, page.ax, *token.corners)
+    sheet.teach(text.lessons, *range(len(states)))

@@ -20,6 +20,11 @@ LABELS = {
         "scaled": "divided by √d$_k$",
         "level": "divided by √d$_k$: {}",
         "ranks": ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"],
+        "lessons": [
+            "d$_k$ = {}: the division makes a modest difference.",
+            "d$_k$ = {}: undivided, one key takes most of the weight.",
+            "d$_k$ = {}: undivided, it takes nearly all. Divided, the weights keep their shape.",
+        ],
     },
     "ja": {
         "title": "平方根で割る理由",
@@ -30,6 +35,11 @@ LABELS = {
         "scaled": "√d$_k$で割る",
         "level": "√d$_k$で割ると{}",
         "ranks": ["1位", "2位", "3位", "4位", "5位", "6位", "7位", "8位"],
+        "lessons": [
+            "d$_k$ = {}：割っても割らなくても、差はまだ小さめです。",
+            "d$_k$ = {}：割らないと、1つのキーが重みの大半を取ります。",
+            "d$_k$ = {}：割らないとほぼ独り占めですが、割れば重みの形は変わりません。",
+        ],
     },
 }
 ROW = 17
@@ -63,3 +73,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
         write(chart, spread, number(spread[1], 1), size=SMALL, offset=offset)
 
     sheet.slider(text.dimension, [str(d) for d in example.d_k], show, start=example.at[64])
+    sheet.teach(text.lessons, example.at[4], example.at[64], example.at[512])

@@ -18,12 +18,20 @@ LABELS = {
         "arcs": "One token queries its own sentence",
         "plane": "One context vector per token",
         "pick": "Token",
+        "lessons": [
+            "“{}” draws mostly on itself and its neighbours.",
+            "“{}” makes its own summary of the same sentence.",
+        ],
     },
     "ja": {
         "title": "自己注意",
         "arcs": "トークンが自分の文に問い合わせる",
         "plane": "トークンごとに1本の文脈ベクトル",
         "pick": "トークン",
+        "lessons": [
+            "「{}」は、主に自分と両隣を見ます。",
+            "「{}」は、同じ文から自分用の要約を作ります。",
+        ],
     },
 }
 
@@ -44,3 +52,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     picker.tap_names(arcs)
     for i, context in enumerate(example.context):
         picker.tap(i, plane, context)
+    sheet.teach(text.lessons, example.dog, len(tokens) - 1)

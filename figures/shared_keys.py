@@ -26,6 +26,9 @@ LABELS = {
         "short": "one short vector",
         "slider": "Query of",
         "spoken": "Head {} gives {} most weight: {}.",
+        "lessons": [
+            "Three heads share their values, and “{}” still gets three stars.",
+        ],
     },
     "ja": {
         "title": "キーとバリューの共有",
@@ -43,6 +46,9 @@ LABELS = {
         "short": "短いベクトル1本",
         "slider": "クエリ",
         "spoken": "ヘッド{}の重みは{}が最大で、{}です。",
+        "lessons": [
+            "3つのヘッドはバリューを共有しますが、「{}」の星印は別々です。",
+        ],
     },
 }
 
@@ -99,6 +105,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     stops = [group.tokens[i] for i in askers]
     slider = sheet.slider(text.slider, stops, show, start=len(stops) - 1)
     slider.say([_favourites(asker, text) for asker in askers])
+    sheet.teach(text.lessons, slider.start)
 
 
 def _favourites(asker: int, text: Labels) -> str:

@@ -24,6 +24,10 @@ LABELS = {
         "call": 'The model writes: "Come here, {}"',
         "slider": "Heads off",
         "spoken": "{} of the random tokens are copied. {}",
+        "lessons": [
+            "With every head on, the model copies the name.",
+            "With {} induction heads off, the name is lost.",
+        ],
     },
     "ja": {
         "title": "ヘッドを止める",
@@ -37,6 +41,10 @@ LABELS = {
         "call": "モデルの出力：Come here, {}",
         "slider": "止める数",
         "spoken": "コピーできた割合は{}です。{}",
+        "lessons": [
+            "すべてのヘッドが働いていれば、名前をコピーできます。",
+            "誘導ヘッドを{}個止めると、名前を書けなくなります。",
+        ],
     },
 }
 
@@ -89,3 +97,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     stops = [str(count) for count in range(len(falling))]
     slider = sheet.slider(text.slider, stops, show, start=len(stops) - 1)
     slider.say([text.spoken.format(*each) for each in zip(shares, calls, strict=True)])
+    sheet.teach(text.lessons, 0, slider.start)

@@ -17,6 +17,11 @@ LABELS = {
         "chart": "The weights at each temperature",
         "axis": "← cold      temperature T      hot →",
         "slider": "Temperature T",
+        "lessons": [
+            "Cold, T = {}: the top score takes everything, as in a lookup.",
+            "Middling, T = {}: plain softmax.",
+            "Hot, T = {}: the weights even out, and the star nears the mean.",
+        ],
     },
     "ja": {
         "title": "温度",
@@ -24,6 +29,11 @@ LABELS = {
         "chart": "温度ごとの重み",
         "axis": "← 低温　　温度T　　高温 →",
         "slider": "温度T",
+        "lessons": [
+            "低温（T = {}）：辞書を引くときのように、最大のスコアが重みを独り占めします。",
+            "中間（T = {}）：ふつうのsoftmaxです。",
+            "高温（T = {}）：重みは均等に近づき、星印は平均に寄ります。",
+        ],
     },
 }
 
@@ -58,3 +68,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
             readout(chart, at, name, weight, ha="left", size=SMALL, bbox=backing)
 
     sheet.slider(text.slider, [f"{step:g}" for step in steps], show, start=steps.index(1))
+    sheet.teach(text.lessons, 1, steps.index(1), len(steps) - 2)

@@ -11,11 +11,19 @@ LABELS = {
         "title": "Three steps",
         "table": "From scores to weights",
         "tokens": {"function": "The", "dog": "dog", "runs": "runs", "stop": "stop (.)"},
+        "lessons": [
+            "The highest score gets the largest weight, and draws the star.",
+            "Raise another token’s score, and the star goes to it.",
+        ],
     },
     "ja": {
         "title": "3つのステップ",
         "table": "スコアから重みへ",
         "tokens": {"dog": "犬", "function": "が", "runs": "走る", "stop": "「。」"},
+        "lessons": [
+            "スコアが最も高いトークンが最大の重みを得て、星印を引き寄せます。",
+            "別のトークンのスコアを上げると、星印はそちらへ動きます。",
+        ],
     },
 }
 SCORES = (-2, 5)
@@ -33,3 +41,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     live = sheet.inputs(scores=scores, values=values)
     for i, name in enumerate(names):
         live.slider(name, f"scores.{i}", SCORES, 0.1)
+    sheet.teach(text.lessons, {}, {f"scores.{[*text.tokens].index('runs')}": SCORES[1] - 1})

@@ -26,6 +26,11 @@ LABELS = {
         "even": "even weights",
         "shown": "first run",
         "others": "other two",
+        "lessons": [
+            "Before training, the weights are nearly even.",
+            "After {} steps, they are gathering on the bone.",
+            "After {} steps, the bone has almost all the weight.",
+        ],
     },
     "ja": {
         "title": "注意の重みが育つ",
@@ -39,6 +44,11 @@ LABELS = {
         "even": "均等な重み",
         "shown": "1回目",
         "others": "2・3回目",
+        "lessons": [
+            "学習前の重みは、ほぼ均等です。",
+            "{}ステップ後には、骨に集まり始めています。",
+            "{}ステップ後には、重みのほぼすべてが骨に集まります。",
+        ],
     },
 }
 STRIP = np.array([56, 138])
@@ -87,3 +97,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
         dot(chart, (places[i], curves[0, i]), colour.weight, 8)
 
     sheet.slider(text.slider, [str(step) for step in steps], show, run.at[MIDWAY], on_use=True)
+    sheet.teach(text.lessons, 0, run.at[MIDWAY], len(steps) - 1)

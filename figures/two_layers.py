@@ -24,6 +24,10 @@ LABELS = {
         "spoken": '{}, with "{}": looks most at "{}", and answers "{}".',
         "pick": "Task",
         "options": ["bury or pat", "the chase"],
+        "lessons": [
+            "Bury or pat: only with two layers does the verb switch the arcs.",
+            "The chase: the answer needs verb and order together, and one layer fails.",
+        ],
     },
     "ja": {
         "title": "1層と2層",
@@ -49,6 +53,10 @@ LABELS = {
         "spoken": "{}は、「{}」の文では「{}」を最も重く見て、「{}」と答えます。",
         "pick": "課題",
         "options": ["埋める・なでる", "追いかけ"],
+        "lessons": [
+            "埋めるか、なでるか：動詞で弧が切り替わるのは、2層のモデルだけです。",
+            "追いかけっこ：動詞と語順の両方が必要で、1層のモデルは間違えます。",
+        ],
     },
 }
 CASE = 108  # the height of one sentence
@@ -85,3 +93,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
         )
 
     sheet.picker(text.pick, text.options, show).say([spoken(task) for task in tasks])
+    sheet.teach(text.lessons, 0, 1)

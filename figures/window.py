@@ -20,6 +20,10 @@ LABELS = {
         "perplexity": "perplexity",
         "ends": ["first token", "last token"],
         "picker": "Window size",
+        "lessons": [
+            "With a window of {} tokens, perplexity jumps as the first token drops out.",
+            "With {} tokens, the jump only comes later.",
+        ],
     },
     "ja": {
         "title": "窓越しに見る",
@@ -30,6 +34,10 @@ LABELS = {
         "perplexity": "パープレキシティ",
         "ends": ["先頭", "最後"],
         "picker": "窓の幅",
+        "lessons": [
+            "窓が{}トークンのとき、先頭のトークンが外れた途端にパープレキシティが跳ね上がります。",
+            "{}トークンに広げても、跳ね上がる位置が後ろへずれるだけです。",
+        ],
     },
 }
 
@@ -75,3 +83,4 @@ def draw(sheet: Sheet, text: Labels) -> None:
     options = [str(size) for size in runs.sizes]
     picker = sheet.picker(text.picker, options, show, runs.sizes.index(runs.size))
     picker.say([spoken(size) for size in runs.sizes])
+    sheet.teach(text.lessons, picker.start, len(options) - 1)

@@ -21,6 +21,10 @@ LABELS = {
         "context": "The context vector, in its hull",
         "columns": ["score", "weight"],
         "scaled": "Divide by √d$_k$",
+        "lessons": [
+            "Unscaled: with one-hot values, the context vector copies the weights.",
+            "Divided by √d$_k$: the same scores at a higher temperature.",
+        ],
     },
     "ja": {
         "title": "計算例",
@@ -29,6 +33,10 @@ LABELS = {
         "context": "凸包の中の文脈ベクトル",
         "columns": ["スコア", "重み"],
         "scaled": "√d$_k$で割る",
+        "lessons": [
+            "スケール化なし：バリューがone-hotなら、文脈ベクトルは重みと同じです。",
+            "√d$_k$で割った場合：同じスコアを、高めの温度で見ることになります。",
+        ],
     },
 }
 
@@ -51,6 +59,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     for i in range(len(example.query)):
         live.slider(subscripted("q", i), f"query.{i}", (-1, 2), 0.1)
     live.switch(text.scaled, "scaled")
+    sheet.teach(text.lessons, {}, {"scaled": True})
 
 
 def _triangle(ax: Axes, names: list[str]) -> None:

@@ -18,7 +18,7 @@ from attnbook.plot.axes import as_canvas, as_chart, as_plane, plain_log_ticks
 from attnbook.plot.layout import Place
 from attnbook.plot.live import Page
 from attnbook.plot.sheet import controls
-from attnbook.plot.sheet.inputs import Computation, Live, attend
+from attnbook.plot.sheet.inputs import Computation, Live, Setting, attend
 from attnbook.plot.text import LARGE, Point, write
 
 WIDTH = 288  # of a panel, in points: 4 inches
@@ -76,6 +76,7 @@ class Sheet:
         self.choice: controls.Choice | None = None
         self.live: Live | None = None
         self.script: controls.Widget | None = None
+        self.taught: list[tuple[str, Any]] = []
         self._in_state = False
         draw(self)
         self._finish()
@@ -170,6 +171,19 @@ class Sheet:
         self._require_no_control()
         self.live = Live(computation, quantities)
         return self.live
+
+    def teach(self, sentences: Sequence[str], *states: int | Setting) -> None:
+        """The states that a deck shows, in order, each under a sentence that says what to see.
+
+        A state is an option's index, whose name fills a `{}`, or the inputs that differ at it.
+        """
+        if len(sentences) != len(states):
+            raise ValueError(f"{len(states)} states to teach have {len(sentences)} sentences")
+        options = range(len(self.choice.options) if self.choice else 0)
+        for state in states:
+            if not (self.live if isinstance(state, dict) else state in options):
+                raise ValueError(f"the figure's control, made before `teach`, has no state {state}")
+        self.taught = [*zip(sentences, states, strict=True)]
 
     def widget(self, name: str, label: str, config: dict[str, Any], files: dict[str, Any]) -> None:
         """A button that loads docs/assets/<name>/<name>.js and calls `mount(element, config)`.
