@@ -29,7 +29,7 @@ export function mountWidget(figure, { name, config }) {
     load(get, (mount) => {
       const opened = open(mount);
       // The button is gone, and neither the keyboard nor the eye may lose its place.
-      opened.querySelector("[name=query]:checked").focus({ preventScroll: true });
+      opened.querySelector("[type=radio]:checked")?.focus({ preventScroll: true });
       opened.scrollIntoView();
     }),
   );
