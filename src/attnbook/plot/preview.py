@@ -1,16 +1,15 @@
 """`python -m attnbook.plot.preview ID...`: audit figures and draw them for a quick look."""
 
 import tempfile
+from itertools import cycle
 from pathlib import Path
 
 import click
 from PIL import Image
 
-from attnbook.book import own_book
+from attnbook.book import figure_languages, own_book
 from attnbook.plot.render.audit import audit
 from attnbook.plot.render.files import render_figure
-
-VIEWS = (("ja", "light"), ("en", "dark"))
 
 
 @click.command(help=__doc__)
@@ -19,7 +18,7 @@ def main(ids: tuple[str, ...]) -> None:
     book, legible = own_book(), True
     for name in ids:
         script, views = book.figure_scripts()[name], []
-        for language, theme in VIEWS:
+        for language, theme in zip(cycle(figure_languages(script)), ("light", "dark")):
             for fault in audit(script, language):
                 click.echo(f"{name} ({language}): {fault}")
                 legible = False

@@ -72,6 +72,8 @@ def drawn(
         module = _load(script)
         if (kind := module["KIND"]) not in KINDS:
             raise ValueError(f"{script.name}: KIND must be {' or '.join(KINDS)}")
+        if language not in module["LABELS"]:
+            raise ValueError(f'{script.name} needs "{language}" in LABELS, to be shown in it')
         text = Labels(**module["LABELS"][language])
         sheet = Sheet(language, lambda blank: module["draw"](blank, text))
         _check_live(sheet, Book(script.parent.parent))
