@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, product
 from pathlib import Path
 
-from attnbook.book import Book
+from attnbook.book import Book, figure_languages
 from attnbook.site.cache import Task, prune
 from attnbook.site.edition import Edition, figure_task
 from attnbook.site.pages.chapters import chosen_figures
@@ -33,7 +33,10 @@ def export_figures(
     tasks = {
         (name, language, theme): _task(book, known[name], language, theme, formats, slides)
         for name, language, theme in product(ids, languages, themes)
+        if language in figure_languages(known[name])
     }
+    if ids and not tasks:
+        raise ValueError(f"{ids[0]} has no LABELS in {languages[0]}: choose another --language")
     with pool() as workers:
         if faults := sorted(set(chain(*run_tasks(workers, tasks.values(), "Figures")))):
             raise ValueError("\n".join(faults))
