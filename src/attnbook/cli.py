@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from attnbook.book import FORMATS, LANGUAGES, PACKAGE, Book, own_book
+from attnbook.course.homework.command import homework_command, mark_command
 from attnbook.explorer.command import inspect_command
 from attnbook.models.pochi.command import train_command
 from attnbook.paths import STOP_SIGNALS, resolved
@@ -294,3 +295,5 @@ def measure(arguments: tuple[str, ...]) -> None:
 
 main.add_command(inspect_command)
 main.add_command(train_command)
+main.add_command(homework_command)
+main.add_command(mark_command)

@@ -6,14 +6,17 @@ import io
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import openpyxl
 import xlsxwriter
 
+Grid = list[list[str]]
 Cells = Sequence[str | float | None]
 
 
@@ -33,44 +36,64 @@ def plain(text: str) -> str:
 
 def read_table(path: Path, likeness: Callable[[Row], int]) -> list[Row]:
     """The row that is most like the headings, and those below it that are not empty."""
-    best, table = 0, []
-    for grid in _grids(path):
-        rows = [Row(number, [*map(_tidy, cells)]) for number, cells in enumerate(grid, start=1)]
-        rows = [row for row in rows if any(row.cells)]
-        for place, row in enumerate(rows):
-            if (score := likeness(row)) > best:
-                best, table = score, rows[place:]
-    # A long list may repeat its headings on each printed page.
-    return table[:1] + [row for row in table if row.cells != table[0].cells]
+    tables: dict[str, list[Row]] = {}
+    for name, grid in _grids(path, likeness):
+        rows = [row for row in _rows(grid) if any(row.cells)]
+        if rows and likeness(headings := max(rows, key=likeness)):
+            # A long list may repeat its headings on each printed page.
+            below = [r for r in rows if r.number > headings.number and r.cells != headings.cells]
+            tables[name] = [headings, *below]
+    best = max((likeness(rows[0]) for rows in tables.values()), default=0)
+    alike = [name for name, rows in tables.items() if likeness(rows[0]) == best]
+    if len(alike) > 1:
+        raise ValueError(f"{path} has a list on each of {', '.join(alike)}: save one sheet alone")
+    return tables[alike[0]] if alike else []
 
 
-def _grids(path: Path) -> Iterator[Sequence[Sequence[str]]]:
-    """Each sheet of a workbook, or a text file as split by each usual separator."""
+def _rows(grid: Iterable[Iterable[str]]) -> list[Row]:
+    return [Row(number, [*map(_tidy, cells)]) for number, cells in enumerate(grid, start=1)]
+
+
+def _grids(path: Path, likeness: Callable[[Row], int]) -> Iterator[tuple[str, Grid]]:
+    """Each sheet of a workbook by name, or a text file's one."""
     content = path.read_bytes()
-    if path.suffix.lower() == ".xlsx":
-        try:
-            with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-                workbook = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
-        except Exception as error:  # of any kind, from the zip, the XML or the cells
-            raise ValueError(f"{path} is damaged, has a password or is not a workbook") from error
-        for sheet in workbook.worksheets:
-            if sheet.sheet_state == "visible":
-                yield [[*map(_shown, row)] for row in sheet.iter_rows()]
+    if path.suffix.lower() != ".xlsx":
+        yield "", _split(_decoded(content, path), likeness, path)
         return
-    text = _decoded(content, path)
-    for separator in ",\t;":
-        try:
-            yield [*csv.reader(io.StringIO(text, newline=""), delimiter=separator)]
-        except csv.Error as error:
-            raise ValueError(f"{path} cannot be read as CSV: {error}") from None
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(content), data_only=True)
+    except Exception as error:  # of any kind, from the zip, the XML or the cells
+        raise ValueError(f"{path} is damaged, has a password or is not a workbook") from error
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible":
+            yield sheet.title, [[*map(_shown, row)] for row in sheet.iter_rows()]
+
+
+def _split(text: str, likeness: Callable[[Row], int], path: Path) -> Grid:
+    """By the separator that gives the best headings."""
+
+    def reader(separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+        lines = io.StringIO(text, newline="")
+        return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+    def best_headings(separator: str) -> tuple[int, int]:
+        rows = _rows(islice(reader(separator), 50))
+        return max(((likeness(row), len(row.cells)) for row in rows), default=(0, 0))
+
+    grid: Grid = []
+    try:
+        # Strictly, or a stray quotation mark would swallow the students below it.
+        grid.extend(reader(max(",\t;", key=best_headings), strict=True))
+    except csv.Error as error:
+        raise ValueError(f"{path}:{len(grid) + 1}: a quotation mark is amiss ({error})") from None
+    return grid
 
 
 def _decoded(content: bytes, path: Path) -> str:
     for encoding in ("utf-8-sig", "cp932"):
-        try:
+        with suppress(UnicodeDecodeError):
             return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
     raise ValueError(f'{path} is not UTF-8 or Shift JIS: save it as "CSV UTF-8" or as .xlsx')
 
 

@@ -1,0 +1,91 @@
+"""Draws each student's problems. A sheet that is in the key already stays as it is."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+
+from attnbook.course.homework.key import Box, Key, Question, Sheet
+from attnbook.course.homework.roster import Student, identity, refuse, without_zeros
+from attnbook.course.homework.tables import tables_for
+from attnbook.practice import Kind, Problem, kinds
+
+ATTEMPTS = 100  # at a sheet that no one else has
+
+Chosen = Sequence[tuple[int, Kind]]  # each with its chapter's number
+
+
+def kinds_of(chapters: Mapping[str, int]) -> Chosen:
+    if bare := [chapter for chapter in chapters if not kinds(chapter)]:
+        raise ValueError(f"there are no problems to set from {', '.join(bare)}")
+    return [(number, kind) for chapter, number in chapters.items() for kind in kinds(chapter)]
+
+
+def with_students(key: Key, chosen: Chosen, students: Iterable[Student]) -> Key:
+    """These students first, in order, and then any who have left the roster."""
+    earlier = {identity(sheet.id): sheet for sheet in key.sheets}
+    taken, slips, sheets = {*map(_sums, key.sheets)}, dict(key.slips), []
+    for student in students:
+        if sheet := earlier.pop(identity(student.id), None):
+            sheets.append(replace(sheet, name=student.name))
+            continue
+        sheet, problems = _new_sheet(student, key, chosen, taken)
+        if key.sheets and _layout(sheet) != _layout(key.sheets[0]):
+            raise ValueError(
+                f"the problems have changed since this homework was set, so a sheet for "
+                f"{student.id} would have other boxes: set theirs apart, with another --out"
+            )
+        taken.add(_sums(sheet))
+        made = (slip for problem in problems for field in problem.fields for slip in field.slips)
+        slips = {slip.id: slip.name[key.language] for slip in made} | slips
+        sheets.append(sheet)
+    _require_zeros_kept(sheets, earlier.values(), key)
+    return replace(key, slips=dict(sorted(slips.items())), sheets=[*sheets, *earlier.values()])
+
+
+def _new_sheet(
+    student: Student, key: Key, chosen: Chosen, taken: set[str]
+) -> tuple[Sheet, list[Problem]]:
+    for attempt in range(ATTEMPTS):
+        seed = f"{key.seed} {identity(student.id)} {attempt}"
+        problems = [kind.problem(seed) for _, kind in chosen]
+        questions = [
+            _question(place + 1, *chosen[place], problem, key.language)
+            for place, problem in enumerate(problems)
+        ]
+        if _sums(sheet := Sheet(student.id, student.name, questions)) not in taken:
+            return sheet, problems
+    raise ValueError("there are too few problems for everyone's to differ: add a chapter")
+
+
+def _question(number: int, chapter: int, kind: Kind, problem: Problem, language: str) -> Question:
+    asked = (problem.question + problem.precision, *problem.tables)
+    text, solution = ("\n\n".join(p[language] for p in ps) for ps in (asked, problem.solution))
+    boxes = [
+        Box(f"{number}{letter}", field.label[language], field.shown, field.rule)
+        for letter, field in zip(ascii_lowercase, problem.fields, strict=False)
+    ]
+    title = kind.title[language]
+    return Question(kind.name, title, chapter, text, solution, tables_for(solution), boxes)
+
+
+def _sums(sheet: Sheet) -> str:
+    """Equal for two sheets of which one's answers could be copied onto the other."""
+    return " ".join(box.answer for box in sheet.boxes)
+
+
+def _layout(sheet: Sheet) -> list[tuple[str, int]]:
+    return [(question.kind, len(question.boxes)) for question in sheet.questions]
+
+
+def _require_zeros_kept(listed: Iterable[Sheet], gone: Iterable[Sheet], key: Key) -> None:
+    """Else a roster that Excel has saved again would give everyone a second sheet."""
+    missing = {without_zeros(sheet.id): sheet.id for sheet in gone}
+    known = {sheet.id for sheet in key.sheets}
+    refuse(
+        [
+            f"the roster has {sheet.id} where the key has {was}: restore the leading zeros, "
+            "or start again with another --out"
+            for sheet in listed
+            if sheet.id not in known and (was := missing.get(without_zeros(sheet.id)))
+        ]
+    )

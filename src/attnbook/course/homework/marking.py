@@ -1,0 +1,106 @@
+"""Marks submissions by the stored key alone. What is in doubt is named, and gets no mark."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from attnbook.course.homework.key import Key, Sheet
+from attnbook.course.homework.roster import identity, without_zeros
+from attnbook.course.homework.spreadsheet import plain
+from attnbook.course.homework.submissions import Submission
+from attnbook.practice.judging import Verdict, judge
+
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a spreadsheet makes of 1/2 or of +x. The student's own answer is lost.
+SPOILED = re.compile(
+    rf"(\d+年)?\d+月(\d+日)?|\d+[-. ]+{MONTH}([- ]\d+)?|{MONTH}[- ]\d+"
+    r"|(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{4}|(\d\d?/){2}\d\d)( [\d:]+)?"
+    r"|#(name|value|ref|num|div/0|error)[?!]|#n/a|#{3,}"
+)
+
+
+@dataclass
+class Doubt:
+    """Something for the lecturer to settle. `about` names its sentence in words.toml."""
+
+    about: str
+    row: int
+    id: str
+    details: dict[str, object] = field(default_factory=dict)
+
+
+@dataclass
+class Result:
+    sheet: Sheet
+    submission: Submission | None = None  # the one that counts
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # by box, without those spoiled
+    doubts: list[Doubt] = field(default_factory=list)
+    submitted: int = 0
+
+    @property
+    def mark(self) -> int | None:
+        return _score(self.verdicts) if self.submission and not self.doubts else None
+
+
+@dataclass
+class Marks:
+    key: Key
+    results: list[Result]
+    doubts: list[Doubt]
+
+
+def mark(key: Key, submissions: Sequence[Submission], keep: str | None = None) -> Marks:
+    """`keep` is "first" or "last": which of a student's differing submissions counts."""
+    by_student = defaultdict(list)
+    for submission in submissions:
+        by_student[identity(submission.id)].append(submission)
+    results = [_result(s, by_student.pop(identity(s.id), []), keep) for s in key.sheets]
+    strangers = [submission for group in by_student.values() for submission in group]
+    doubts = [*_unknown(strangers, key), *(doubt for r in results for doubt in r.doubts)]
+    return Marks(key, results, sorted(doubts, key=lambda doubt: doubt.row))
+
+
+def _result(sheet: Sheet, submissions: Sequence[Submission], keep: str | None) -> Result:
+    result = Result(sheet, submitted=len(submissions))
+    if not submissions:
+        return result
+    chosen = submissions[0 if keep == "first" else -1]
+    if any(other.answers != chosen.answers for other in submissions):
+        # Two senders may be two students, of whom one mistyped the id.
+        senders = {submission.sender for submission in submissions} - {""}
+        if len(senders) > 1 or not keep:
+            details: dict[str, object] = {
+                "rows": ", ".join(str(s.row) for s in submissions),
+                "marks": ", ".join(str(_score(_verdicts(sheet, s))) for s in submissions),
+            }
+            about = "two_senders" if len(senders) > 1 else "repeated"
+            result.doubts.append(Doubt(about, submissions[-1].row, sheet.id, details))
+            return result
+    result.submission, result.verdicts = chosen, _verdicts(sheet, chosen)
+    result.doubts = [
+        Doubt("spoiled", chosen.row, sheet.id, {"box": number, "typed": typed})
+        for number, typed in chosen.answers.items()
+        if number not in result.verdicts
+    ]
+    return result
+
+
+def _verdicts(sheet: Sheet, submission: Submission) -> dict[str, Verdict]:
+    typed = [(box, submission.answers[box.number]) for box in sheet.boxes]
+    return {box.number: judge(t, box.rule) for box, t in typed if not SPOILED.fullmatch(plain(t))}
+
+
+def _score(verdicts: dict[str, Verdict]) -> int:
+    return sum(verdict.outcome == "right" for verdict in verdicts.values())
+
+
+def _unknown(strangers: Sequence[Submission], key: Key) -> Iterator[Doubt]:
+    alike = {without_zeros(sheet.id): sheet.id for sheet in key.sheets}
+    for stranger in strangers:
+        if not stranger.id:
+            yield Doubt("no_id", stranger.row, "")
+        elif like := alike.get(without_zeros(stranger.id)):
+            yield Doubt("zeros", stranger.row, stranger.id, {"like": like})
+        else:
+            yield Doubt("unknown", stranger.row, stranger.id)

@@ -1,0 +1,111 @@
+"""The marks as a workbook in the key's language, and in a few lines for the terminal."""
+
+import statistics
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from attnbook.course.homework.marking import Doubt, Marks, Result
+from attnbook.course.homework.spreadsheet import Cells, workbook
+from attnbook.course.homework.words import WORDS
+
+SLIPS_SHOWN = 5
+
+
+def marks_workbook(marks: Marks) -> bytes:
+    say = WORDS[marks.key.language]
+    sheets = {
+        say["tabs"]["marks"]: [*_marks(marks)],
+        say["tabs"]["slips"]: [*_slips(marks)],
+        say["tabs"]["boxes"]: [*_boxes(marks)],
+        say["tabs"]["answers"]: [*_answers(marks)],
+    }
+    if marks.doubts:
+        doubts = [[d.row, d.id, _sentence(d, marks.key.language)] for d in marks.doubts]
+        sheets[say["tabs"]["doubts"]] = [[say["row"], say["id"], say["note"]], *doubts]
+    return workbook(sheets, percent=say["share"])
+
+
+def summary(marks: Marks) -> Iterator[str]:
+    given = [result.mark for result in marks.results if result.mark is not None]
+    mean = f": mean {statistics.mean(given):.1f} of {len(marks.key.numbers)}" if given else ""
+    yield f"Marked {len(given)} of {len(marks.results)} students{mean}"
+    if absent := [result.sheet.id for result in marks.results if not result.submitted]:
+        yield f"No answers from {len(absent)}: {', '.join(absent[:10])}{', …' * (len(absent) > 10)}"
+    if slips := _commonest(marks)[:SLIPS_SHOWN]:
+        yield "Commonest slips, by students who made them:"
+        yield from (f"{count:5}  {name} ({boxes})" for name, count, boxes in slips)
+
+
+def doubts_in_words(marks: Marks, path: Path) -> list[str]:
+    return [f"{path}:{doubt.row}: {_sentence(doubt, 'en')}" for doubt in marks.doubts]
+
+
+def _sentence(doubt: Doubt, language: str) -> str:
+    return str(WORDS[language]["doubts"][doubt.about].format(id=doubt.id, **doubt.details))
+
+
+def _marks(marks: Marks) -> Iterator[Cells]:
+    say, numbers = WORDS[marks.key.language], marks.key.numbers
+    yield [say["id"], say["name"], say["mark"], say["out_of"], *numbers, say["note"]]
+    for result in marks.results:
+        right = {n: int(verdict.outcome == "right") for n, verdict in result.verdicts.items()}
+        student = result.sheet.id, result.sheet.name
+        note = _note(result, marks.key.language)
+        yield [*student, result.mark, len(numbers), *map(right.get, numbers), note]
+
+
+def _note(result: Result, language: str) -> str:
+    say = WORDS[language]
+    if result.doubts:
+        return " ".join(_sentence(doubt, language) for doubt in result.doubts)
+    if not result.submission:
+        return str(say["absent"])
+    counted = say["counted"].format(count=result.submitted, row=result.submission.row)
+    return str(counted) if result.submitted > 1 else ""
+
+
+def _commonest(marks: Marks) -> list[tuple[str, int, str]]:
+    """Each slip's name, the number of students who made it, and the boxes where they did."""
+    students = Counter[str]()
+    places = set()
+    for result in marks.results:
+        made = {(v.slip, number) for number, v in result.verdicts.items() if v.slip}
+        students.update(sorted({slip for slip, _ in made}))
+        places |= made
+    key = marks.key
+    return [
+        (key.slips.get(slip, slip), count, ", ".join(n for n in key.numbers if (slip, n) in places))
+        for slip, count in students.most_common()
+    ]
+
+
+def _slips(marks: Marks) -> Iterator[Cells]:
+    say = WORDS[marks.key.language]
+    answered = sum(bool(result.submission) for result in marks.results)
+    yield [say["slip"], say["students"], say["share"], say["box"]]
+    yield from ([name, count, count / answered, boxes] for name, count, boxes in _commonest(marks))
+
+
+def _boxes(marks: Marks) -> Iterator[Cells]:
+    say = WORDS[marks.key.language]
+    yield [say["box"], say["topic"], *say["outcomes"].values()]
+    for question in marks.key.sheets[0].questions:
+        for number in (box.number for box in question.boxes):
+            judged = (r.verdicts[number] for r in marks.results if number in r.verdicts)
+            counts = Counter[str](verdict.outcome for verdict in judged)
+            yield [number, question.title, *(counts[outcome] for outcome in say["outcomes"])]
+
+
+def _answers(marks: Marks) -> Iterator[Cells]:
+    say = WORDS[marks.key.language]
+    yield [say[word] for word in ("id", "name", "box", "typed", "answer", "outcome", "slip")]
+    for result in marks.results:
+        if not result.submission:
+            continue
+        for box in result.sheet.boxes:
+            verdict = result.verdicts.get(box.number)
+            outcome = say["outcomes"][verdict.outcome] if verdict else say["tabs"]["doubts"]
+            slip = marks.key.slips.get(verdict.slip or "", "") if verdict else ""
+            typed = result.submission.answers[box.number]
+            yield [result.sheet.id, result.sheet.name, box.number, typed, box.answer, outcome, slip]

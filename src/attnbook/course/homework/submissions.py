@@ -1,0 +1,72 @@
+"""What students handed in, from a form's export or from the answer template."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from attnbook.course.homework.roster import FOOT, id_column, id_columns
+from attnbook.course.homework.spreadsheet import Row, plain, read_table
+
+# "2b", "Q2(b)", "問2-b" or "[2b]", and then perhaps the question's own words.
+BOX = re.compile(
+    r"(?:q|question|problem|box|answer|問題?|設問|解答欄?|[\W_])*(\d+)[ (.-]*([a-z])(?![a-z0-9])"
+)
+ABOUT_A_BOX = re.compile(r"\[(score|feedback|スコア|フィードバック)\]$")  # in a Google quiz
+SENDER = re.compile(r"e-?mail( address)?|username|メール(アドレス)?|ユーザー名")
+
+
+@dataclass(frozen=True)
+class Submission:
+    row: int
+    id: str
+    sender: str  # the e-mail address, if the form took one
+    answers: dict[str, str]  # by the box's number
+
+
+def read_submissions(path: Path, numbers: Sequence[str]) -> list[Submission]:
+    """The columns may be in any order, among others, but each box needs exactly one."""
+    headings, *rows = read_table(path, _likeness) or [Row(0, [])]
+    who, columns = id_column(headings, path), _columns(headings, numbers, path)
+    senders = (i for i, cell in enumerate(headings.cells) if SENDER.fullmatch(plain(cell)))
+    sender, found = next(senders, None), []
+    for row in rows:
+        if any(row.cells[len(headings.cells) :]):
+            raise ValueError(
+                f"{path}:{row.number}: this row has more cells than there are headings, so its "
+                "answers may have shifted; put an answer that has a comma in quotation marks"
+            )
+        answers = {number: row[column] for number, column in columns.items()}
+        if any(answers.values()) and not FOOT.match(plain(row[who])):
+            found.append(Submission(row.number, row[who], plain(row[sender]), answers))
+    if not found:
+        raise ValueError(f"{path} has no answers below its headings")
+    return found
+
+
+def _columns(headings: Row, numbers: Sequence[str], path: Path) -> dict[str, int]:
+    where, columns = f"{path}:{headings.number}", dict[str, int]()
+    for column, heading in enumerate(headings.cells):
+        if (number := _number(heading)) and columns.setdefault(number, column) != column:
+            both = f"“{headings[columns[number]]}” and “{heading}”"
+            raise ValueError(f"{where}: {both} are both box {number}: rename or remove one")
+    if unknown := [number for number in columns if number not in numbers]:
+        raise ValueError(
+            f"{where}: these sheets have no box {', '.join(unknown)}. "
+            "Is --key that of another homework?"
+        )
+    if missing := [number for number in numbers if number not in columns]:
+        raise ValueError(
+            f"{where}: there is no column for box {', '.join(missing)}. "
+            f"A heading begins with its box's number, as in “{missing[0]}” or “{missing[0]} Weight”"
+        )
+    return columns
+
+
+def _number(heading: str) -> str | None:
+    found = BOX.match(text := plain(heading))
+    return f"{int(found[1])}{found[2]}" if found and not ABOUT_A_BOX.search(text) else None
+
+
+def _likeness(row: Row) -> int:
+    return 1 + sum(map(bool, map(_number, row.cells))) if id_columns(row) else 0

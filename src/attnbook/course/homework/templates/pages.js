@@ -1,0 +1,49 @@
+// Deals each student's blocks onto pages. CSS alone can neither number a student's pages from 1,
+// nor say how many they are.
+
+/** Shows `html` as pages, and gives the number of each student's. */
+globalThis.makePages = async (html) => {
+  await Promise.all([...document.fonts].map((font) => font.load().catch(() => {})));
+  document.body.innerHTML = html;
+  const students = [...document.querySelectorAll(".student")];
+  // All measuring comes before any moving, so that the document is laid out only twice.
+  const dealt = students.map(deal);
+  return students.map((student, index) => fill(student, dealt[index]));
+};
+
+function deal(student) {
+  const room = student.querySelector("main").clientHeight;
+  const pages = [];
+  let left = 0;
+  for (const block of student.querySelectorAll("main > section")) {
+    const height = block.offsetHeight + 1;
+    if (height > left) {
+      pages.push([]);
+      left = room;
+    }
+    pages.at(-1).push(block);
+    left -= height;
+  }
+  // With an even number, the next student starts on a fresh sheet of paper.
+  if (student.matches(".two-sided") && pages.length % 2) {
+    const last = pages.at(-1);
+    const spare = student.querySelector("template").content.firstElementChild;
+    const movable = last.filter((block) => !block.matches(".opening")).length;
+    pages.push(movable > 1 ? last.splice(-Math.floor(movable / 2)) : [spare]);
+  }
+  return pages;
+}
+
+function fill(student, pages) {
+  const frame = student.firstElementChild;
+  frame.querySelector("main").replaceChildren();
+  const filled = pages.map((blocks, index) => {
+    const page = frame.cloneNode(true);
+    page.classList.add("filled");
+    page.querySelector("main").append(...blocks);
+    page.querySelector("footer").textContent = `${index + 1} / ${pages.length}`;
+    return page;
+  });
+  student.replaceChildren(...filled);
+  return pages.length;
+}
