@@ -7,11 +7,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, commands, lab, pages
+from benchmarks import builds, commands, homework, lab, pages
 
 GROUPS = {
     "builds": builds.building,
     "commands": commands.against_libraries,
+    "homework": homework.by_class_size,
     "lab": lab.against_inspect,
     "pages": pages.in_chromium,
 }

@@ -48,6 +48,8 @@ def test_marks_and_slips_come_from_the_key_alone(run, saved, monkeypatch):
     assert "2  平方根での割り忘れ (2a)" in said
     assert tab("得点")[1] == ["0012346", "山﨑 太郎", 1, 4, 1, 0, 0, 0, None]
     assert marks() == EXPECTED
+    assert "not numbers, and count as wrong: 1" in said
+    assert tab("得点")[2][-1] == "1cは数として読めないため、0点です。"
     assert tab("多い間違い") == [
         ["平方根での割り忘れ", 2, pytest.approx(2 / 3), "2a"],
         ["バリューではなくキーを混ぜている", 1, pytest.approx(1 / 3), "1b, 1c"],

@@ -32,6 +32,8 @@ def summary(marks: Marks) -> Iterator[str]:
     yield f"Marked {len(given)} of {len(marks.results)} students{mean}"
     if absent := [result.sheet.id for result in marks.results if not result.submitted]:
         yield f"No answers from {len(absent)}: {', '.join(absent[:10])}{', …' * (len(absent) > 10)}"
+    if unreadable := sum(len(_unreadable(result)) for result in marks.results):
+        yield f"Answers that are not numbers, and count as wrong: {unreadable}"
     if slips := _commonest(marks)[:SLIPS_SHOWN]:
         yield "Commonest slips, by students who made them:"
         yield from (f"{count:5}  {name} ({boxes})" for name, count, boxes in slips)
@@ -61,8 +63,16 @@ def _note(result: Result, language: str) -> str:
         return " ".join(_sentence(doubt, language) for doubt in result.doubts)
     if not result.submission:
         return str(say["absent"])
-    counted = say["counted"].format(count=result.submitted, row=result.submission.row)
-    return str(counted) if result.submitted > 1 else ""
+    notes = []
+    if result.submitted > 1:
+        notes.append(say["counted"].format(count=result.submitted, row=result.submission.row))
+    if unreadable := _unreadable(result):
+        notes.append(say["unreadable"].format(", ".join(unreadable)))
+    return " ".join(notes)
+
+
+def _unreadable(result: Result) -> list[str]:
+    return [box for box, verdict in result.verdicts.items() if verdict.outcome == "unreadable"]
 
 
 def _commonest(marks: Marks) -> list[tuple[str, int, str]]:

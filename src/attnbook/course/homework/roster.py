@@ -19,7 +19,7 @@ NAME = re.compile(
     r"(学生|受講者|生徒|漢字)?(氏名|お?名前)(\(漢字\))?|学生名|student|(student|full)?[ _]?name"
 )
 NAME_PART = re.compile(r"[姓氏名]|(first|last|given|family|sur|fore)[ _]?name")
-FOOT = re.compile(r"[合総]?計|以上|(total|sum)\b")
+FOOT = re.compile(r"[合総]?計|以上|[※*#]|全?\d+ ?[名人件]$|(total|sum)\b")
 SHORTENED = re.compile(r"\d[.,]\d+e\+\d+")  # how Excel shows, and saves, a long number
 LONGEST_ID = 64
 MOST_FAULTS = 20  # listed at once
@@ -61,7 +61,7 @@ def id_column(headings: Row, path: Path) -> int:
 
 
 def read_roster(path: Path) -> list[Student]:
-    """Every row is a student, apart from a title and a total, or else the file is refused."""
+    """Every row is a student, apart from titles, totals and notes, or else the file is refused."""
     headings, *rows = read_table(path, _likeness) or [Row(0, [])]
     column, names = id_column(headings, path), _name_columns(headings)
     students, seen, faults = [], dict[str, int](), []
@@ -91,7 +91,8 @@ def _fault(written: str, first: int, row: Row) -> str | None:
         return "this student has no id"
     if SHORTENED.fullmatch(plain(written)):
         return f"a spreadsheet has shortened this id to {written}: export the list again"
-    if len(written) > LONGEST_ID or "\n" in written or not re.search("[0-9A-Za-z]", written):
+    is_a_sentence = len(written) > LONGEST_ID or len(written.split()) > 2
+    if is_a_sentence or not re.search("[0-9A-Za-z]", written):
         return f"“{written[:LONGEST_ID]}” is not an id"
     return f"the id {written} is also in row {first}" if first != row.number else None
 

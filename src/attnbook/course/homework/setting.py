@@ -69,6 +69,8 @@ def set_homework(
     yield f"  For you alone, the key:        {out / SOLUTIONS}"
     yield f"  To type answers into:          {template}{' (left as it was)' * bool(is_filled_in)}"
     yield f"Title a form's questions {WORDS[key.language]['id']}, {', '.join(key.numbers)}"
+    if not any(student.name for student in students):
+        yield "The roster has no names under Name or 氏名, so students will write their own"
     if gone:
         yield f"Off the roster, but still in the key: {', '.join(sheet.id for sheet in gone)}"
 
