@@ -9,6 +9,7 @@ from typing import Any
 
 OLDEST_CHROMIUM = 131  # the first that prints in the margins of a page
 NAMES = (
+    "chromium-headless-shell",  # opens a page in half the time, as it draws no window around it
     *("chromium", "chromium-browser", "google-chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
