@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from attnbook.book import LANGUAGES
 from attnbook.course.homework import drawing, printing, setting
 from attnbook.course.homework.key import Key, read_key
 from attnbook.course.homework.roster import Student
-from attnbook.course.homework.tables import TABLES
+from attnbook.course.homework.tables import TABLES, tables_for
 from attnbook.practice import kinds
 from attnbook.site.print import chromium
 
@@ -106,12 +107,47 @@ def test_a_sheet_shows_nothing_of_its_answers():
     assert shown[0] == shown[1]
 
 
-def test_the_tables_are_read_as_the_sheet_says():
-    functions = {"exp_negative": lambda x: math.exp(-x), "log": lambda x: -math.log(x)}
-    for name, table in TABLES.items():
-        (_, *columns), *rows = table.cells()
-        for row, *entries in rows:
-            for column, entry in zip(columns, entries, strict=True):
-                if x := float(row) + float(column):
-                    expected = functions.get(name, math.exp)(x)
-                    assert float(entry) == pytest.approx(expected, abs=0.0005, rel=0.0001)
+def looked_up(group, place, x):
+    """As a student would: the row's number plus the column's."""
+    table = TABLES[group][place]
+    for row, *entries in table.body():
+        for column, entry in zip(table.headings(), entries, strict=True):
+            if math.isclose(float(row) + float(column), x):
+                return float(entry.replace("−", "-"))
+    return None
+
+
+@pytest.mark.parametrize(
+    ("group", "place", "x", "value"),
+    [
+        ("exp", 0, 2.3, 9.974),
+        ("exp", 1, 1.2, 0.301),
+        ("exp", 2, 0.05, 1.051),
+        ("log", 0, 35, 3.555),
+        ("radians", 0, 4.0, -0.757),
+        ("radians", 1, 7.2, 0.608),
+        ("degrees", 0, 240, -0.5),
+        ("exp", 0, 6, None),
+    ],
+)
+def test_the_tables_are_read_as_the_sheet_says(group, place, x, value):
+    assert looked_up(group, place, x) == value
+
+
+def test_the_tables_reach_the_numbers_of_the_worked_solutions():
+    patterns = {
+        ("exp", 0): r"\be\^\{([\d.]+)",
+        ("exp", 1): r"\be\^\{−([\d.]+)",
+        ("radians", 0): r"\\sin ([\d.]+)",
+        ("degrees", 0): r"\\cos \(?−?(\d+)\)?\^",
+    }
+    used = set()
+    for problem in (problem for kind in kinds() for problem in kind.published):
+        solution = "\n".join(step["en"] for step in problem.solution)
+        assert not re.search(r"\\(exp|tanh?)\b", solution)  # which have no table
+        for (group, place), pattern in patterns.items():
+            for x in re.findall(pattern, solution):
+                used.add(group)
+                assert group in tables_for(solution)
+                assert looked_up(group, place, round(float(x), 1)) is not None
+    assert used == {"exp", "radians", "degrees"}

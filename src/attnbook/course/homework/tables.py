@@ -5,48 +5,51 @@ They are the same on every sheet: a table of only the values needed would give t
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from attnbook.rounding import fixed
+
+COLUMNS = 10
 
 
 class Table(NamedTuple):
     """An entry's x is its row's number plus its column's."""
 
-    used_by: str  # a pattern in the TeX of a worked solution
+    title: str
     function: Callable[[float], float]
-    rows: list[float]
-    step: float  # from column to column
+    step: float
+    rows: int
 
-    def cells(self) -> list[list[str]]:
-        """The headings first, and each row's number first in it."""
-        places = round(-math.log10(self.step))
-        columns = [self.step * count for count in range(10)]
-        body = [
-            [fixed(row, places - 1), *(_entry(self.function(row + x)) for x in columns)]
-            for row in self.rows
-        ]
-        return [["", *(f"+{fixed(x, places)}" for x in columns)], *body]
+    def headings(self) -> list[str]:
+        return [f"+{self.step * column:g}" for column in range(COLUMNS)]
 
+    def body(self) -> Iterator[list[str]]:
+        """Each row's number, and then its entries."""
+        for first in range(0, self.rows * COLUMNS, COLUMNS):
+            entries = (self._entry(self.step * count) for count in range(first, first + COLUMNS))
+            yield [f"{self.step * first:g}", *entries]
 
-def _entry(value: float) -> str:
-    if not math.isfinite(value):
-        return ""
-    return fixed(value, 3 if abs(value) < 100 else 2).replace("-", "−")
-
-
-def _log(x: float) -> float:
-    return math.log(x) if x else -math.inf
+    def _entry(self, x: float) -> str:
+        try:
+            return fixed(self.function(x), 3).replace("-", "−")
+        except ValueError:  # ln 0
+            return ""
 
 
 TABLES = {
-    "exp": Table(r"\be\^", math.exp, [*range(6)], 0.1),
-    "exp_negative": Table(r"\be\^", lambda x: math.exp(-x), [*range(4)], 0.1),
-    "exp_small": Table(r"\be\^", math.exp, [0], 0.01),
-    "log": Table(r"\\(ln|log)\b", lambda x: -_log(x), [n / 10 for n in range(10)], 0.01),
+    "exp": [
+        Table("$e^x$", math.exp, 0.1, 6),
+        Table("$e^{-x}$", lambda x: math.exp(-x), 0.1, 4),
+        Table("$e^x$", math.exp, 0.01, 1),
+    ],
+    "log": [Table(r"$\ln x$", math.log, 1, 10)],
+    "radians": [Table(r"$\sin x$", math.sin, 0.1, 9), Table(r"$\cos x$", math.cos, 0.1, 9)],
+    "degrees": [Table(r"$\cos x^\circ$", lambda x: math.cos(math.radians(x)), 5, 6)],
 }
+USED_BY = {"exp": r"\be\^", "log": r"\\ln\b", "radians": r"\\sin\b", "degrees": r"\\cos[^$]*\\circ"}
 
 
 def tables_for(solution: str) -> list[str]:
-    return [name for name, table in TABLES.items() if re.search(table.used_by, solution)]
+    """Going by the TeX of a worked solution."""
+    return [name for name, pattern in USED_BY.items() if re.search(pattern, solution)]
