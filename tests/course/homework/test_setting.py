@@ -1,6 +1,7 @@
 """`attnbook homework`: what is drawn and what is kept. Chromium is in test_printing.py."""
 
 import functools
+import re
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from attnbook.book import own_book
+from attnbook.book import LANGUAGES, own_book
 from attnbook.course.homework import drawing, setting
 from attnbook.course.homework.key import Key, read_key
 from attnbook.course.homework.roster import Student
@@ -167,3 +168,15 @@ def test_chapters_without_problems_are_named(homework, monkeypatch):
     assert "there is no chapter 99" in homework("1", chapter="99", code=1)
     monkeypatch.setattr(drawing, "kinds", lambda chapter: kinds("none"))
     assert "no problems to set from basics" in homework("1", chapter="1", code=1)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_commands_of_the_toolkit_page_run(homework, run, saved, language):
+    page = (own_book().docs / language / "toolkit.md").read_text("utf-8")
+    set_it, mark_it = (c.split() for c in re.findall(r"\$ attnbook ((?:homework|mark) .*)", page))
+    saved("Student ID\n007\n", set_it[set_it.index("--roster") + 1])
+    run(*set_it)
+    key = read_key(Path(set_it[-1], "private/key.json"))
+    answers = [box.answer for box in key.sheets[0].boxes]
+    saved([["Student ID", *key.numbers], ["007", *answers]], mark_it[1])
+    assert f"mean {len(answers)}.0 of {len(answers)}" in run(*mark_it)
