@@ -38,6 +38,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 def test_no_command_escapes_these_tests():
     tested = [f"attnbook {name}" for name in ("--help", "inspect", "figures", "build", "serve")]
+    tested += ["attnbook homework", "attnbook mark"]  # in tests/course/homework/
     assert commands("git clone", "cd attnbook", "pip install", *tested) == list(SHOWN)
 
 
