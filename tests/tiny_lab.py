@@ -7,7 +7,7 @@ import string
 from tiny_bert import write_tiny_bert
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
-from attnbook.book import LANGUAGES
+from attnbook.book import LANGUAGES, own_book
 
 WORDS = [
     "▁The",
@@ -45,11 +45,30 @@ def write_tiny_unigram_bert(folder):
     return folder
 
 
-def with_model(site, packed, copy):
+def with_model(site, packed, copy, name="model"):
     """Fills `copy` with links to the site's files, and adds the model as the build would."""
-    without = shutil.ignore_patterns("lab-model", "model.json", "source")
+    without = shutil.ignore_patterns("source")
     shutil.copytree(site.resolve(), copy, copy_function=os.symlink, ignore=without)
-    shutil.copytree(packed, copy / "lab-model")
+    return add_model(copy, packed, name)
+
+
+def bare_site(folder):
+    """The site's scripts and one empty page, which need no build."""
     for language in LANGUAGES:
-        shutil.copy(packed / "manifest.json", copy / language / "assets" / "lab" / "model.json")
-    return copy
+        assets = folder / language / "assets"
+        shutil.copytree(own_book().docs / "assets", assets, copy_function=os.symlink)
+    (folder / "index.html").write_text("<!doctype html><head><link rel=icon href=data:,>")
+    return folder
+
+
+def add_model(site, packed, name="model"):
+    """`name` is its manifest's: "model" for the lab's, "pochi" or "smollm2"."""
+    folder = site / "lab-model" / ("" if name == "model" else name)
+    folder.mkdir(parents=True, exist_ok=True)
+    told = [site / language / "assets" / "lab" / f"{name}.json" for language in LANGUAGES]
+    for path in [*told, *folder.glob("*.*")]:
+        path.unlink(missing_ok=True)  # it may be a link into another site
+    shutil.copytree(packed, folder, dirs_exist_ok=True)
+    for path in told:
+        shutil.copy(packed / "manifest.json", path)
+    return site

@@ -1,67 +1,92 @@
-// The model as the page sees it: what is left to download, and a way to run it.
+// A model as a page sees it: what is left to download, and a way to give its worker a job.
 
-import { onceLoaded, unlessStalled } from "../scripts/load.js";
-import { storedNames } from "./store.js";
+import { unlessStalled } from "../scripts/load.js";
+import { failure } from "./errors.js";
+import { folderOf, storedNames } from "./store.js";
 
 const bytesOf = (parts) => parts.reduce((total, part) => total + part.bytes, 0);
 
-const workerAt = onceLoaded(async (address) => {
-  const worker = new Worker(address, { type: "module" });
-  const started = new Promise((resolve, reject) => {
-    worker.onmessage = resolve;
-    worker.onerror = () => reject(new Error(`${address} did not start`));
-  });
-  try {
-    await unlessStalled(started);
-    return worker;
-  } catch (error) {
+/** A worker of workers/serve.js, as { ask, end }. */
+function start(script, onEnd) {
+  const worker = new Worker(new URL(`workers/${script}`, import.meta.url), { type: "module" });
+  const waiting = new Map();
+  let requests = 0;
+
+  function end(error) {
     worker.terminate();
-    throw error;
+    for (const { reject } of waiting.values()) reject(error);
+    worker.onerror = null;
+    onEnd();
   }
-});
 
-let requests = 0;
+  const started = unlessStalled(
+    new Promise((resolve) => {
+      worker.onerror = ({ message }) => end(new Error(message ?? `${script} did not start`));
+      worker.onmessage = ({ data }) => {
+        const asked = waiting.get(data.id);
+        if (data === "started") resolve();
+        else if (data.progress) asked?.onProgress(data.progress);
+        else if (data.error) asked?.reject(Object.assign(new Error(), data.error));
+        else asked?.resolve(data.result);
+      };
+    }),
+  );
+  started.catch((error) => worker.onerror && end(error));
 
-/** The worker's result for this request. Its answers to earlier ones are ignored. */
-function ask(worker, request, { transfer = [], onArrived }) {
-  const id = ++requests;
-  return new Promise((resolve, reject) => {
-    worker.onerror = ({ message }) => reject(new Error(message));
-    worker.onmessage = ({ data }) => {
-      if (data.id !== id) return;
-      if (data.error) reject(Object.assign(new Error(), data.error));
-      else if (data.result) resolve(data.result);
-      else onArrived(data.arrived);
-    };
-    worker.postMessage({ id, ...request }, transfer);
-  });
+  async function ask(message, signal, onProgress) {
+    const id = ++requests;
+    function cancel() {
+      worker.postMessage({ id });
+      waiting.get(id).reject(signal.reason);
+    }
+    signal?.addEventListener("abort", cancel);
+    try {
+      return await new Promise((resolve, reject) => {
+        waiting.set(id, { resolve, reject, onProgress });
+        started.then(() => signal?.aborted || worker.postMessage({ id, ...message }), reject);
+      });
+    } finally {
+      waiting.delete(id);
+      signal?.removeEventListener("abort", cancel);
+    }
+  }
+
+  return { ask, end };
 }
 
-/** `manifest` is model.json, which lists no parts if the site was built without the model. */
-export async function findModel(manifest) {
-  const folder = new URL("../../../lab-model/", import.meta.url).href;
-  const worker = (name) => workerAt(new URL(`workers/${name}.js`, import.meta.url));
-  const stored = await storedNames();
+let active; // only one model is in memory at a time
+
+/** `manifest` lists no parts if the site was built without the model. */
+export async function connect(manifest, shelf, script) {
+  const stored = await storedNames(shelf);
   const total = bytesOf(manifest.parts);
   let arrived = bytesOf(manifest.parts.filter(({ name }) => stored.includes(name)));
-  let loaded = false;
+  let unkept = false;
 
-  /** `text` goes to a worker, and into no request. */
-  async function run(text, signal, onProgress) {
-    const [running, loading] = await Promise.all([worker("running"), worker("loading")]);
-    signal.throwIfAborted();
-    if (loaded) return ask(running, { text }, {});
-
-    signal.addEventListener("abort", () => loading.postMessage({}));
-    function onArrived(bytes) {
-      arrived = Math.max(arrived, bytes);
-      onProgress();
+  /** Downloads the model if need be. `request` goes to the worker, and into no network request. */
+  async function ask(job, request, { signal, onProgress } = {}) {
+    signal?.throwIfAborted();
+    if (!total) throw failure("NoModel");
+    if (active?.manifest !== manifest) {
+      active?.end(new DOMException("another model is in use", "AbortError"));
+      const forget = () => {
+        active = undefined;
+      };
+      active = { manifest, ...start(script, forget) };
     }
-    const file = await ask(loading, { manifest, folder }, { onArrived });
-    loading.terminate();
-    loaded = true;
-    return ask(running, { text, file }, { transfer: [file] });
+    return active.ask({ manifest, shelf, job, request }, signal, (progress) => {
+      arrived = Math.max(arrived, progress.arrived);
+      unkept = progress.unkept;
+      onProgress?.();
+    });
   }
 
-  return { total, limit: manifest.limit, left: () => total - arrived, run, folder };
+  const [left, folder] = [() => total - arrived, folderOf(shelf)];
+  return { total, limit: manifest.limit, left, unkept: () => unkept, folder, ask };
+}
+
+/** The lab's model, whose manifest is model.json. */
+export async function findModel(manifest) {
+  const { ask, ...model } = await connect(manifest, "", "running.js");
+  return { ...model, run: (text, signal, onProgress) => ask("run", text, { signal, onProgress }) };
 }

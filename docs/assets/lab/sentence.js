@@ -12,25 +12,28 @@ const RUN = new RegExp(
 );
 const TURNS = 400;
 
-/** What is run for the text that was typed, as attnbook.models.loading.words.composed. */
-export const composed = (typed) =>
-  typed
-    .trim()
-    .replace(/[\uff61-\uff9f]+/g, (halfWidth) => halfWidth.normalize("NFKC"))
-    .normalize("NFC");
+/** The text as models learnt it, as attnbook.models.loading.words.composed. */
+export const asLearnt = (typed) =>
+  typed.replace(/[\uff61-\uff9f]+/g, (halfWidth) => halfWidth.normalize("NFKC")).normalize("NFC");
+
+/** What the lab runs for the text that was typed. */
+export const composed = (typed) => asLearnt(typed.trim());
 
 /** Tokens join inside a run of one script, as in attnbook.models.loading.words.group. */
-function wordsOf(text, tokens) {
+function wordsOf(text, tokens, causal) {
   const runs = [...text.matchAll(RUN)].filter(([, kanji]) => !(kanji?.length > LONGEST_KANJI_WORD));
   const inside = (place) =>
     runs.some((run) => run.index < place && place < run.index + run[0].length);
   const words = [];
   for (const [i, token] of tokens.entries()) {
     const before = tokens[i - 1];
-    const joins = before?.to > before?.from && (token.from < before.to || inside(token.from));
+    // A decoder's first token stands alone, or its spare weight would be read as its word's.
+    const apart =
+      !(before?.to > before?.from) || before.special || token.special || (causal && i < 2);
+    const joins = !apart && (token.from < before.to || inside(token.from));
     const start = joins ? words.pop().start : i;
-    const typed = joins ? text.slice(tokens[start].from, token.to) : token.text;
-    words.push({ text: typed, start, stop: i + 1 });
+    const typed = joins ? text.slice(tokens[start].from, token.to).trim() : "";
+    words.push({ text: typed || token.text, start, stop: i + 1 });
   }
   return words;
 }
@@ -71,18 +74,19 @@ function planeOf(values) {
   return { points: xs.map((x, token) => [x, ys[token]]), kept: whole ? 1 - variance() / whole : 1 };
 }
 
-export function sentenceOf({ text, tokens, layers, heads, weights, tops, values }) {
-  const side = { tokens, words: wordsOf(text, tokens) };
-  const size = values.length / (layers * heads * tokens.length);
+/** `values` are [layer, token, group, component], and neighbouring heads share a group. */
+export function sentenceOf({ text, tokens, causal, layers, heads, groups, weights, tops, values }) {
+  const side = { tokens, words: wordsOf(text, tokens, causal) };
+  const size = values.length / (layers * groups * tokens.length);
   const planes = [];
   function plane(map) {
-    const [layer, head] = [Math.floor(map / heads), map % heads];
-    const at = (token) => ((layer * tokens.length + token) * heads + head) * size;
+    const [layer, group] = [Math.floor(map / heads), Math.floor(((map % heads) * groups) / heads)];
+    const at = (token) => ((layer * tokens.length + token) * groups + group) * size;
     planes[map] ??= planeOf(
       tokens.map((_, token) => [...values.subarray(at(token), at(token) + size)]),
     );
     return planes[map];
   }
   const pieces = tokens.map(({ piece }) => piece);
-  return { text, pieces, layers, heads, queries: side, keys: side, weights, tops, plane };
+  return { text, pieces, layers, heads, causal, queries: side, keys: side, weights, tops, plane };
 }

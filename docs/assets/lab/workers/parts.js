@@ -1,15 +1,15 @@
 // Puts the model's file together from its parts, and downloads only those that are not yet here.
 
 import { download } from "../../scripts/load.js";
-import { dropPart, readPart, storedNames, storePart } from "../store.js";
+import { dropPart, folderOf, readPart, storedNames, storePart } from "../store.js";
 
 const AT_ONCE = 3;
 
-/** Returns assemble(signal, onProgress), which goes on from where its last call stopped. */
-export function assembler({ bytes, parts }, folder) {
-  const whole = new Uint8Array(bytes);
+/** Returns assemble(signal, onProgress), which fills `whole` from where its last call stopped. */
+export function assembler({ parts }, shelf, whole) {
   const missing = new Set(parts);
   const arrived = new Map();
+  let unkept = false;
 
   /** Throws if the part is damaged: gzip has a checksum. */
   async function unpack(buffer, { start }) {
@@ -24,22 +24,22 @@ export function assembler({ bytes, parts }, folder) {
   }
 
   async function fetchPart(part, options) {
-    const stored = await readPart(part.name);
+    const stored = await readPart(shelf, part.name);
     try {
       if (stored) return await unpack(stored, part);
     } catch (error) {
       console.warn(error);
     }
-    const buffer = await (await download(new URL(part.name, folder), options)).arrayBuffer();
+    const buffer = await (await download(folderOf(shelf) + part.name, options)).arrayBuffer();
     await unpack(buffer, part);
-    await storePart(part.name, buffer);
+    if (!(await storePart(shelf, part.name, buffer))) unkept = true;
   }
 
   return async (signal, onProgress) => {
     const queue = [...missing];
     const report = (part, size) => {
       arrived.set(part, size);
-      onProgress([...arrived.values()].reduce((total, more) => total + more));
+      onProgress({ arrived: [...arrived.values()].reduce((total, more) => total + more), unkept });
     };
     async function lane() {
       while (queue.length) {
@@ -50,10 +50,9 @@ export function assembler({ bytes, parts }, folder) {
         report(part, part.bytes);
       }
     }
-    await Promise.all(Array.from({ length: AT_ONCE }, lane));
-    for (const name of await storedNames()) {
-      if (!parts.some((part) => part.name === name)) await dropPart(name);
+    for (const name of await storedNames(shelf)) {
+      if (!parts.some((part) => part.name === name)) await dropPart(shelf, name);
     }
-    return whole.buffer;
+    await Promise.all(Array.from({ length: AT_ONCE }, lane));
   };
 }

@@ -1,15 +1,18 @@
-// Runs the model, off the main thread. The first request brings the model's file.
+// The lab's worker, which runs BERT off the main thread.
 
-import { readBert } from "./bert.js";
+import { bert } from "./bert.js";
+import { serve } from "./serve.js";
+import { unigram } from "./tokenizer.js";
 
-let bert;
+serve((settings, parts) => {
+  const tokenize = unigram(settings, parts.pieces.scores);
+  const forward = bert(settings, parts);
 
-self.onmessage = ({ data: { id, file, text } }) => {
-  bert ??= readBert(file);
-  const tokens = bert.tokenize(text);
-  const count = tokens.length - 2;
-  if (count === 0 || count > bert.limit) return postMessage({ id, result: { refused: count } });
-  const result = { text, tokens, ...bert.forward(tokens.map((token) => token.id)) };
-  postMessage({ id, result }, [result.weights.buffer, result.values.buffer]);
-};
-postMessage("started");
+  function run(text) {
+    const tokens = tokenize(text);
+    const count = tokens.length - 2;
+    if (count === 0 || count > settings.limit) return { refused: count };
+    return { text, tokens, ...forward(tokens.map((token) => token.id)) };
+  }
+  return { run };
+}, 8e6);

@@ -1,1 +1,1 @@
-"""The model that the lab runs in the reader's browser. docs/assets/lab/ reads what this packs."""
+"""The models that run in the reader's browser. docs/assets/lab/ reads what this packs."""

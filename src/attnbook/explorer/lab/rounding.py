@@ -1,4 +1,4 @@
-"""Rounds a matrix to about 8 bits a number: more where an error would move the attention most."""
+"""Rounds a matrix to about 8 bits a number, and lays it out for kernel.wat."""
 
 from typing import Any
 
@@ -7,32 +7,38 @@ from numpy.typing import NDArray
 
 from attnbook.maths import Array
 
-# Steps in one standard deviation of a row. They go as the square root of the squared error in the
-# attention, per parameter, that we measured when rounding that part alone.
-WORD_FINENESS = 40
-FINENESS = {
-    "attention.self.query": 100,
-    "attention.self.key": 100,
-    "attention.self.value": 75,
-    "attention.output.dense": 40,
-    "intermediate.dense": 80,
-    "output.dense": 42,
-}
-# An error in a late layer has few layers left to disturb.
-BY_LAYER = (1, 1, 1, 1, 1, 1, 0.9, 0.8, 0.65, 0.5, 0.4, 0.4)
+TILE = 8  # rows
 
 
 def rounded(matrix: Array, fineness: float) -> dict[str, NDArray[Any]]:
-    """A row is `scale` × `weight`. If 8 bits are too few for it, each step is cut into `levels`,
-    and the next row of `rest` says which level: `weight` + (`rest` + ½) / `levels` − ½.
+    """`fineness` is the number of steps in one standard deviation of a row.
+
+    A row is `scale` × `weight`. If 8 bits are too few for it, it is listed in `finer`, and the next
+    row of `step` × `rest` is added to it.
     """
+    sizes = np.abs(matrix)
     # By the median, since a few numbers lie 30 deviations out.
-    step = np.maximum(1.4826 * np.median(np.abs(matrix), axis=1), 1e-20) / fineness
-    widest = np.abs(matrix).max(axis=1) / 127
-    levels = np.clip(np.ceil(widest / step - 0.2), 1, 127)
-    scale = np.maximum(step * levels, widest).astype(np.float32)
-    steps = matrix / scale[:, None]
-    weight = np.rint(steps)
-    rest = np.minimum((steps - weight + 0.5) * levels[:, None], levels[:, None] - 1)[levels > 1]
-    whole = {"weight": weight, "levels": levels, "rest": rest}
-    return {"scale": scale, **{name: numbers.astype(np.int8) for name, numbers in whole.items()}}
+    wanted = np.maximum(1.4826 * np.median(sizes, axis=1), 1e-20) / fineness
+    widest = sizes.max(axis=1) / 127
+    levels = np.clip(np.ceil(widest / wanted - 0.2), 1, 127).astype(np.int16)
+    step = np.maximum(wanted, widest / levels).astype(np.float32)
+    weight = np.rint(matrix / step[:, None]).astype(np.int16)
+    finer = np.flatnonzero(levels > 1)
+    weight[finer], rest = np.divmod(weight[finer], levels[finer, None])
+    return {
+        "weight": _tiled(weight),
+        "scale": _padded(step * levels),
+        "finer": finer.astype(np.int32),
+        "rest": _tiled(rest),
+        "step": _padded(step[finer]),
+    }
+
+
+def _padded(rows: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate([rows, np.zeros((-len(rows) % TILE, *rows.shape[1:]), rows.dtype)])
+
+
+def _tiled(rows: NDArray[Any]) -> NDArray[np.int8]:
+    """[tile, pair of columns, row, 2]"""
+    pairs = _padded(rows.astype(np.int8)).reshape(-1, TILE, rows.shape[1] // 2, 2)
+    return np.ascontiguousarray(pairs.swapaxes(1, 2))

@@ -1,0 +1,172 @@
+// A Llama, on the file that attnbook/explorer/lab/chat.py packs. attnbook/models/llama.py is its twin.
+//
+// A run is { ids, hide, off }: the tokens, the places that are hidden from later tokens, and the
+// heads that are switched off, numbered through all layers.
+
+import {
+  attend,
+  attentionOf,
+  briefly,
+  floats,
+  linear,
+  readRow,
+  softmax,
+  widthOf,
+} from "./kernel.js";
+
+const BATCH = 64; // tokens read at once
+
+function add(x, change) {
+  for (let i = 0; i < x.length; i++) x[i] += change[i];
+}
+
+/** SwiGLU, in place. */
+function gated(gate, up) {
+  for (let i = 0; i < gate.length; i++) gate[i] = (gate[i] * up[i]) / (1 + Math.exp(-gate[i]));
+  return gate;
+}
+
+export function llama({ layers: depth, heads, groups, frequencies, eps, limit }, parts) {
+  const table = parts.embed_tokens; // also the output layer
+  const width = widthOf(table);
+  const half = frequencies.length;
+  const size = 2 * half;
+  const shape = { layers: depth, heads, groups, size, causal: true };
+  const angles = Array.from({ length: limit }, (_, place) => frequencies.map((f) => place * f));
+  const [cosines, sines] = [Math.cos, Math.sin].map((f) => Float32Array.from(angles.flat(), f));
+
+  // The KV cache. With the queries and outputs too, nothing that is shown needs a second pass.
+  const layers = Array.from({ length: depth }, (_, index) => ({
+    index,
+    own: (name) => parts[`layers.${index}.${name}`],
+    queries: floats(limit * heads * size),
+    keys: floats(limit * groups * size),
+    values: floats(limit * groups * size),
+    outputs: floats(limit * width),
+  }));
+  let cached = { ids: [], hide: [], off: [] };
+
+  const rows = (all, from, to) =>
+    all.subarray((from * all.length) / limit, (to * all.length) / limit);
+
+  function lengthOf(x, at) {
+    let squares = 0;
+    for (let i = at; i < at + width; i++) squares += x[i] * x[i];
+    return Math.sqrt(squares / width + eps);
+  }
+
+  function rmsNorm(x, { weight }) {
+    const normed = floats(x.length);
+    for (let at = 0; at < x.length; at += width) {
+      const scale = 1 / lengthOf(x, at);
+      for (let i = 0; i < width; i++) normed[at + i] = x[at + i] * scale * weight[i];
+    }
+    return normed;
+  }
+
+  /** Turns every head's vector by its token's place, in place. */
+  function rotate(x, from, count) {
+    for (let at = 0; at < x.length; at += size) {
+      const turn = (from + Math.floor(at / (count * size))) * half;
+      for (let i = 0; i < half; i++) {
+        const a = x[at + i];
+        const b = x[at + half + i];
+        x[at + i] = a * cosines[turn + i] - b * sines[turn + i];
+        x[at + half + i] = a * sines[turn + i] + b * cosines[turn + i];
+      }
+    }
+  }
+
+  function contexts(layer, from, to, { hide, off }) {
+    const context = attend(shape, layer, from, to, { hidden: hide });
+    for (const head of off.filter((head) => Math.floor(head / heads) === layer.index)) {
+      for (let at = (head % heads) * size; at < context.length; at += heads * size) {
+        context.fill(0, at, at + size);
+      }
+    }
+    return context;
+  }
+
+  function block(layer, x, from, to, run) {
+    const { own, queries, keys, values, outputs } = layer;
+    let normed = rmsNorm(x, own("input_layernorm"));
+    rotate(linear(normed, own("self_attn.q_proj"), rows(queries, from, to)), from, heads);
+    rotate(linear(normed, own("self_attn.k_proj"), rows(keys, from, to)), from, groups);
+    linear(normed, own("self_attn.v_proj"), rows(values, from, to));
+    add(x, linear(contexts(layer, from, to, run), own("self_attn.o_proj")));
+
+    normed = rmsNorm(x, own("post_attention_layernorm"));
+    const wide = gated(linear(normed, own("mlp.gate_proj")), linear(normed, own("mlp.up_proj")));
+    add(x, linear(wide, own("mlp.down_proj")));
+    rows(outputs, from, to).set(x);
+  }
+
+  /** How many of the run's first tokens are in the cache, read as this run would read them. */
+  function known({ ids, hide, off }) {
+    if (`${off}` !== `${cached.off}`) return 0;
+    const differs = (place) => hide.includes(place) !== cached.hide.includes(place);
+    const first = ids.findIndex((id, place) => id !== cached.ids[place] || differs(place - 1));
+    return first < 0 ? ids.length : first;
+  }
+
+  /** Brings the cache up to date. What follows it here speaks of the run that was read last. */
+  function read(run) {
+    const { ids } = run;
+    for (let from = known(run); from < ids.length; from += BATCH) {
+      const to = Math.min(from + BATCH, ids.length);
+      briefly(() => {
+        const x = floats((to - from) * width);
+        for (let at = from; at < to; at++) readRow(table, ids[at], x.subarray((at - from) * width));
+        for (const layer of layers) briefly(() => block(layer, x, from, to, run));
+      });
+      cached = { ...run, ids: ids.slice(0, to) };
+    }
+  }
+
+  const output = (layer, place) => rows(layer.outputs, place, place + 1);
+
+  /** Each token's score for following `place`, if the model ended after each of these layers. */
+  function logits(place, after = layers.slice(-1)) {
+    const x = floats(after.length * width);
+    for (const [i, layer] of after.entries()) x.set(output(layer, place), i * width);
+    const all = linear(rmsNorm(x, parts.norm), table);
+    const count = table.scale.length;
+    return after.map((_, i) => all.subarray(i * count, (i + 1) * count));
+  }
+
+  function probabilitiesByLayer(place) {
+    const all = logits(place, layers);
+    for (const scores of all) softmax(scores);
+    return all;
+  }
+
+  /** What each head adds to the logit of `id`, as attnbook.measurements.probes.logit_effects. */
+  function effects(place, id, run) {
+    const length = lengthOf(output(layers.at(-1), place), 0);
+    const direction = readRow(table, id, floats(width)).map(
+      (x, i) => ((x - table.mean[i]) * parts.norm.weight[i]) / length,
+    );
+    return layers.flatMap((layer) =>
+      briefly(() => {
+        const context = contexts(layer, place, place + 1, run);
+        const alone = floats(heads * context.length).fill(0); // a row for each head
+        for (const [i, x] of context.entries())
+          alone[Math.floor(i / size) * context.length + i] = x;
+        const added = linear(alone, layer.own("self_attn.o_proj"));
+        return Array.from({ length: heads }, (_, head) =>
+          direction.reduce((total, x, i) => total + x * added[head * width + i], 0),
+        );
+      }),
+    );
+  }
+
+  function attention({ ids, hide }) {
+    const shown = attentionOf(shape, ids.length);
+    for (const layer of layers) {
+      briefly(() => attend(shape, layer, 0, ids.length, { hidden: hide, shown }));
+    }
+    return shown;
+  }
+
+  return { read, logits, probabilitiesByLayer, effects, attention };
+}
