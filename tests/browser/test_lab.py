@@ -42,7 +42,7 @@ def model(tmp_path_factory):
 @pytest.fixture(scope="module")
 def hosted_folder(built_site, model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    with mock.patch.object(packing, "PART_BYTES", 5_000):
+    with mock.patch("attnbook.explorer.lab.parts.PART_BYTES", 5_000):
         packing.write_model(ModelFiles(str(model)), range(len(PIECES)), folder / "packed")
     return with_model(built_site, folder / "packed", folder / "site")
 
@@ -123,7 +123,7 @@ def test_a_download_shows_its_progress_and_can_be_cancelled(lab, host):
 def test_a_stalled_download_says_so(lab, host):
     page = lab()
     host.stall("*/lab-model/04-*")
-    with page.expect_worker(lambda worker: "loading" in worker.url) as started:
+    with page.expect_worker() as started:
         start(page, SENTENCE)
     page.wait_for_function("document.querySelector('progress').position > 0.2")
     hurry = "{ const t = setTimeout; self.setTimeout = (f, ms, ...a) => t(f, ms / 20, ...a); null }"
