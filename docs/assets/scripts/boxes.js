@@ -7,12 +7,13 @@ const scrollers = new ResizeObserver((entries) => {
     else target.removeAttribute("tabindex");
   }
 });
-// A formula's width is known once its font is.
-document.fonts.ready.then(() => {
-  for (const box of document.querySelectorAll("article :is(.formula, .table, pre)")) {
+export function watchBoxes(part) {
+  for (const box of part.querySelectorAll("article :is(.formula, .table, pre)")) {
     scrollers.observe(box);
   }
-});
+}
+// A formula's width is known once its font is.
+document.fonts.ready.then(() => watchBoxes(document));
 
 // Material, which starts after this, looks for a sample's annotations right after its code.
 for (const list of document.querySelectorAll(".sample + ol")) {

@@ -5,5 +5,6 @@ import "./drawer.js";
 import "./fullscreen.js";
 import "./numbers.js";
 import "./place.js";
+import "./practice.js";
 import "./scheme.js";
 import "./search/box.js";

@@ -53,12 +53,15 @@ def dot_sum(u: Vector, w: Vector, places: int = 2) -> str:
 def table(header: Sequence[Cell], *columns: Sequence[Cell | float | Vector]) -> Table:
     """A table by its columns, of words, numbers or vectors."""
 
-    def cell(x: Cell | float | Vector) -> Cell:
-        if isinstance(x, Text | str):
-            return x
-        return vec(x) if isinstance(x, Sequence) else n(x)
+    def cells(entries: Sequence[Cell | float | Vector]) -> list[Cell]:
+        numbers = [x for x in entries if isinstance(x, int | float)]
+        places = max((len(n(x).partition(".")[2]) for x in numbers), default=0)
+        return [
+            x if isinstance(x, Cell) else vec(x) if isinstance(x, Sequence) else n(x, places)
+            for x in entries
+        ]
 
-    return Table(header, [[cell(x) for x in row] for row in zip(*columns, strict=True)])
+    return Table(header, list(zip(*map(cells, columns), strict=True)))
 
 
 def matrix(rows: Sequence[Vector]) -> str:
@@ -119,8 +122,7 @@ def share_step(word: Text, scores: Vector, index: int) -> Text:
     powers, total, _ = softmax(scores, printed)
     share = n(powers[index] / total, 2)
     return Text(
-        f"So “{word.en}” gets {share}, to two places.",
-        f"したがって「{word.ja}」の分は、小数第2位までで{share}です。",
+        f"So “{word.en}” gets about {share}.", f"「{word.ja}」が受け取るのは、約{share}です。"
     )
 
 

@@ -50,7 +50,7 @@ def dot_and_cosine(draw: Draw) -> Problem:
 
     a, b = lengths(printed)
     roots = [
-        rf"$\sqrt{{{' + '.join(n(x * x) for x in vector)}}} {comes_to(math.sqrt(square), 3)}$"
+        rf"\sqrt{{{' + '.join(n(x * x) for x in vector)}}} {comes_to(math.sqrt(square), 3)}"
         for vector, square in zip((u, w), squares, strict=True)
     ]
     return Problem(
@@ -81,7 +81,7 @@ def dot_and_cosine(draw: Draw) -> Problem:
                 "A length is the square root of the sum of the squares.",
                 "長さは、成分の2乗を足して平方根を取った値です。",
             ),
-            table([WORD, Text("Length", "長さ")], names, roots),
+            *map(line, roots),
             Text(
                 "Divide by both lengths, and only the agreement of direction is left.",
                 "内積を両方の長さで割ると、向きの一致の度合いだけが残ります。",

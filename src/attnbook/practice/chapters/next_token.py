@@ -102,7 +102,7 @@ def top_p(draw: Draw) -> Problem:
             f"サンプリングします。候補に残るトークンの数と、「{word.ja}」が選ばれる確率を"
             f"求めてください。",
         ),
-        [table([TOKEN, PROBABILITY], tokens, [n(x, 2) for x in chances])],
+        [table([TOKEN, PROBABILITY], tokens, chances)],
         [
             whole(
                 "kept",
@@ -126,8 +126,8 @@ def top_p(draw: Draw) -> Problem:
             table(
                 [TOKEN, PROBABILITY, Text("Total so far", "累計")],
                 [tokens[i] for i in order[:kept]],
-                [n(chances[i], 2) for i in order[:kept]],
-                [n(x, 2) for x in totals[:kept]],
+                [chances[i] for i in order[:kept]],
+                totals[:kept],
             ),
             Text(
                 f"That keeps {kept} tokens. The draw is among those alone, so divide by their "

@@ -1,6 +1,7 @@
-"""Markdown extension: `![](sample:name)`, `![alt](picture:name)` and `![](code:dotted.name)`.
+"""Markdown extension: what the build puts in place of a paragraph that holds only an embed.
 
-Each stands in a paragraph of its own.
+They are `![](sample:name)`, `![alt](picture:name)`, `![](code:dotted.name)` and
+`![](practice:chapter)`.
 """
 
 import re
@@ -11,16 +12,21 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
 
+from attnbook.book import LANGUAGES
 from attnbook.site.markdown.formulas import Report
+from attnbook.site.markdown.practice import practice_box
 from attnbook.site.markdown.samples import definition, picture, sample
 
-EMBED = re.compile(r"\s*!\[((?:(?!!\[).)*)\]\((sample|picture|code):([\w.-]+)\)\s*", re.DOTALL)
+EMBED = re.compile(
+    r"\s*!\[((?:(?!!\[).)*)\]\((sample|picture|code|practice):([\w.-]+)\)\s*", re.DOTALL
+)
 
 
 @dataclass
 class Embeds(Extension):
     folder: Path
     report: Report
+    language: str = LANGUAGES[0]
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.parser.blockprocessors.register(_Embed(md, self), "embed", 77)
@@ -42,6 +48,8 @@ class _Embed(BlockProcessor):
                 raise ValueError("a picture needs alt text, and a sample takes none")
             if scheme == "code":
                 markup = definition(name)
+            elif scheme == "practice":
+                markup = practice_box(name, self.embeds.language)
             else:
                 markup = picture(script, alt) if scheme == "picture" else sample(script)
         except (OSError, ValueError) as error:

@@ -83,7 +83,7 @@ class _References(Treeprocessor):
         figures = self.figures
         for source in (image.get("src", "") for image in root.iter("img")):
             if source.startswith(
-                ("figure:", "sample:", "picture:", "code:")
+                ("figure:", "sample:", "picture:", "code:", "practice:")
             ):  # not taken as a block
                 figures.report(f"({source})", f"{source} needs a paragraph of its own")
         for link in root.iter("a"):

@@ -1,0 +1,35 @@
+// The twin of src/attnbook/practice/judging.py. Python has decided what is right: this only reads
+// a number, and looks for the interval that holds it.
+
+const SIGNS = { "-": /[−‐‒–—―ー▲△]/g, ".": /[。·]/g, ",": /、/g, "/": /[・÷⁄∕]/g };
+const DIGITS = String.raw`(?:\d+\.?\d*|\.\d+)`;
+const TERM = new RegExp(String.raw`^([+-]?)(${DIGITS}(?:e[+-]?\d+)?)?(?:√(${DIGITS}))?$`);
+const THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?$/;
+
+export function judge(typed, rule) {
+  let text = typed.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  for (const [sign, others] of Object.entries(SIGNS)) text = text.replace(others, sign);
+  if (!text) return { outcome: "blank", slip: null };
+  const number = read(text, rule);
+  if (!Number.isFinite(number)) return { outcome: "unreadable", slip: null };
+  const within = ([low, high]) => low - 1e-9 <= number && number <= high + 1e-9;
+  if (within(rule.right)) return { outcome: "right", slip: null };
+  const slip = Object.keys(rule.slips).find((id) => within(rule.slips[id])) ?? null;
+  return { outcome: slip ? "slip" : "wrong", slip };
+}
+
+function read(typed, { units, decimals }) {
+  let text = typed.replace(/^(?:[=≈≒~〜約]|about)? ?|\.$/g, "");
+  const unit = units.find((unit) => text.endsWith(unit.toLowerCase())) ?? "";
+  text = text.slice(0, text.length - unit.length).trim();
+  if (THOUSANDS.test(text) && (!decimals || text.includes("."))) text = text.replace(/[, ]/g, "");
+  const terms = text.replace(/%$/, "").replaceAll(",", ".").split("/").map(term);
+  const [top, bottom = 1] = terms;
+  return terms.length > 2 ? Number.NaN : top / bottom / (text.endsWith("%") ? 100 : 1);
+}
+
+function term(text) {
+  const bare = text.replace(/^[ ()]+|[ ()]+$/g, "").replace(/([+√-]) /g, "$1");
+  const [, sign, factor, root] = TERM.exec(bare) ?? [];
+  return factor || root ? Number(sign + (factor ?? 1)) * Math.sqrt(root ?? 1) : Number.NaN;
+}
