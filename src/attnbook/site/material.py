@@ -16,7 +16,7 @@ from attnbook.book import files_under
 # The files of docs/assets/styles/ that are joined, in this order, into one request.
 STYLES = (
     "colours frame contents search prose blocks code numbers load gallery fullscreen labs "
-    "page-end print"
+    "practice page-end print"
 )
 
 FEATURES = {
