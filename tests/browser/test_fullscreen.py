@@ -106,3 +106,22 @@ def test_the_lab_takes_the_real_full_screen_and_ends_with_it(visit):
     expect(page.locator(".filling")).to_have_count(0)
     assert "head=2.3" in page.evaluate("location.hash")
     expect(page.locator("[name=heads]")).to_have_value("2.3")
+
+
+def test_on_a_projector_the_lab_is_large_fills_the_screen_and_zooms(visit):
+    page = visit("en/lab/")
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.evaluate(AS_AN_IPHONE)
+    page.wait_for_selector(".ex-star")
+    page.click(".fullscreen")
+    size = "parseFloat(getComputedStyle(document.querySelector(':checked + bdi')).fontSize)"
+    assert page.evaluate(size) == pytest.approx(36, abs=1)
+    frame, words = (page.locator(part).bounding_box() for part in (".ex-frame", ".ex-tokens"))
+    assert frame["x"] + frame["width"] - words["x"] > 0.9 * 1920
+    assert frame["height"] > 0.6 * 1080
+    expect(page.locator("[name=temperature]")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".ex-options")).not_to_be_in_viewport()
+
+    zoomed = {"width": 1280, "height": 720, "deviceScaleFactor": 1.5, "mobile": False}
+    page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", zoomed)
+    page.wait_for_function(f"{size} * devicePixelRatio > 1.5 * 36")

@@ -261,6 +261,96 @@ def test_on_a_phone_the_word_and_the_star_are_on_the_first_screen(lab, language)
         assert faults_in_every_view(page) == []
 
 
+def test_what_was_typed_outlasts_a_reload_an_example_a_heading_and_the_language(browse, host):
+    page = browse("en/lab/", width=600)
+
+    def after_reload():
+        page.reload()
+        page.wait_for_selector(".ex-star")
+        return page.input_value("#lab-sentence")
+
+    host.stall("*/lab-model/*.bin")
+    start(page, SENTENCE)
+    page.wait_for_selector("progress")
+    assert after_reload() == SENTENCE
+    host.mend()
+
+    page.click(".lab-top [aria-pressed=false]")
+    page.wait_for_function("location.hash.includes('cat')")
+    assert "cat" in after_reload()
+    page.click(".lab-back")
+    assert page.input_value("#lab-sentence") == SENTENCE
+    assert not page.is_visible(".lab-back")
+
+    run(page, SENTENCE)
+    page.evaluate("location.hash = 'model'")
+    page.fill("#lab-sentence", "The old dog")
+    assert after_reload() == "The old dog"
+    page.wait_for_function("document.querySelector('.ex-tokens').textContent.includes('saw')")
+
+    page.click(".other-language")
+    page.wait_for_selector(".lab-top[lang=ja]")
+    assert page.input_value("#lab-sentence") == "The old dog"
+
+
+def test_the_link_and_a_retry_take_the_sentence_in_the_box(lab, host):
+    page = lab()
+    host.cut("*/lab-model/05-*")
+    start(page, SENTENCE)
+    page.wait_for_selector("[data-load=failed]")
+    page.fill("#lab-sentence", "The old cat")
+    host.mend()
+    page.click(".retry")
+    page.wait_for_selector("#lab-json:enabled")
+    assert texts(page, ".ex-word")[1:-1] == ["The", "old", "cat"]
+
+    page.fill("#lab-sentence", "a bone")
+    page.click("#lab-link")
+    assert page.evaluate("location.hash") == "#text=a+bone&head=" + picked(page)[1]
+
+
+def test_a_character_that_cannot_be_seen_is_named(lab):
+    page = lab()
+    for sentence, chip, named in [
+        ("犬が。\ufe0f", "U+FE0F", "the invisible character U+FE0F in 。"),
+        ("dog\u200dcat", "U+200D", "the invisible character U+200D"),
+    ]:
+        run(page, sentence)
+        assert texts(page, ".ex-unknown .ex-word") == [chip]
+        expect(page.locator("#lab-message")).to_contain_text(named)
+
+
+def test_another_sentence_opens_on_its_pronoun_and_the_picture_says_what_it_shows(lab):
+    page = lab("ja/lab/", width=360, has_touch=True)
+    gist, warning = page.locator(".ex-gist > *").all()
+    for sentence, word in [
+        ("花子がガイコツを、それをめた。", "それを"),
+        ("The old cat saw it and a dog.", "it"),
+        ("が、を骨ためた", "骨"),  # no pronoun, so a word that is no particle
+    ]:
+        assert set_temperature(page, 10) == 10
+        expect(warning).to_be_visible()
+        expect(warning).to_contain_text("温度を10に")
+        run(page, sentence)
+        assert picked(page)[0] == word
+        assert texts(page, ".ex-reading") == ["1"]
+        expect(warning).to_be_hidden()
+        expect(gist).to_be_in_viewport()
+        expect(gist).to_contain_text(f"「{picked(page)[0]}」は")
+
+
+@pytest.mark.parametrize("lost", ["*/lab/panel.js", "*/figures/widget.js"])
+def test_a_lab_whose_script_never_came_says_so_on_a_phones_first_screen(open_page, host, lost):
+    host.cut(lost)
+    page = open_page(host.address + "en/lab/", width=360)
+    page.set_viewport_size({"width": 360, "height": 560})
+    expect(page.locator("[data-load=failed]")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".panels")).to_have_css("opacity", "0.2")
+    host.mend()
+    page.click(".retry")
+    page.wait_for_selector(".ex-star")
+
+
 def test_a_site_without_the_model_says_why_and_offers_its_examples(lab):
     page, unbuilt = lab(), own_book().docs / "assets" / "lab" / "model.json"
     page.route("**/model.json", lambda route: route.fulfill(path=unbuilt))

@@ -50,6 +50,14 @@ export function lastResult(compute) {
   };
 }
 
+export const isInvisible = (text) => /^[\p{DI}\p{Cc}\p{Cf}\p{Z}]+$/u.test(text);
+
+/** Characters that leave no ink, such as the second half of ❤️, go by their codes. */
+export function legible(text) {
+  const code = (letter) => letter.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
+  return isInvisible(text) ? [...text].map((letter) => `U+${code(letter)}`).join(" ") : text;
+}
+
 export const digits = (weight) => fixed(weight, 3);
 
 export const range = (count) => [...Array(count).keys()];

@@ -10,6 +10,10 @@ const LEAST_LEAD = 0.1;
 
 const isWord = (unit) => !unit.special && /[\p{L}\p{N}]/u.test(unit.text);
 
+/** A lone hiragana is a particle or an ending, and says little about a sentence. */
+export const isTelling = (unit) =>
+  isWord(unit) && !unit.unknown && !/^\p{sc=Hiragana}$/u.test(unit.text);
+
 /** A map's totals over these queries: for each key, and for each distance from the query. */
 function totals(cells, rows, { queries, keys }) {
   const byKey = new Float64Array(keys.length);
@@ -62,7 +66,7 @@ export function scout(grid) {
 
     /** The query and the head that show most, where either has not been chosen. */
     opening({ query, map }) {
-      const rows = query === undefined ? plain.filter((row) => isWord(queries[row])) : [query];
+      const rows = query === undefined ? plain.filter((row) => isTelling(queries[row])) : [query];
       const among = maps.includes(map) ? [map] : maps;
       const found = rows.flatMap((row) => leads(row, among)[0] ?? []);
       const [best] = found.sort((a, b) => b.lead - a.lead);

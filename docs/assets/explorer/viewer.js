@@ -2,7 +2,7 @@
 
 import { sum } from "../figures/arithmetic.js";
 import { loadStylesheet } from "../scripts/load.js";
-import { make, range } from "./dom.js";
+import { legible, make, range } from "./dom.js";
 import { gridOf } from "./grid.js";
 import { scout } from "./offers.js";
 import { rowOf } from "./row.js";
@@ -48,6 +48,14 @@ function fitted(choices, sentence) {
   };
 }
 
+function labelled(sentence) {
+  const named = (units) => units.map((unit) => ({ ...unit, text: legible(unit.text) }));
+  const side = ({ tokens, words }) => ({ tokens: named(tokens), words: named(words) });
+  const queries = side(sentence.queries);
+  const crossed = sentence.keys !== sentence.queries;
+  return { ...sentence, queries, keys: crossed ? side(sentence.keys) : queries };
+}
+
 /** The units that are not set aside, or all of them if none would be left. */
 function keptOf(units, { special, first }) {
   const all = range(units.length);
@@ -55,8 +63,11 @@ function keptOf(units, { special, first }) {
   return kept.length ? kept : all;
 }
 
-/** `onChange(choices)` follows whatever the reader does. `reset` is what that button does. */
-export function viewer({ language, named = [], reset, onChange }) {
+/**
+ * `onChange(choices)` follows whatever the reader does. `reset` is what that button does. A page
+ * that has a better way to offer heads than by their weights turns `offering` off.
+ */
+export function viewer({ language, named = [], offering = true, reset, onChange }) {
   const words = WORDS[language];
   // A form keeps these radio groups apart from those of any other explorer on the page.
   const root = make("form", { class: "explorer", lang: language, autocomplete: "off" });
@@ -113,10 +124,10 @@ export function viewer({ language, named = [], reset, onChange }) {
 
   function show(next, wanted) {
     if (next.layers !== sentence?.layers || next.heads !== sentence.heads) lasting = undefined;
-    sentence = next;
+    sentence = labelled(next);
     choices = fitted({ ...START, ...wanted }, sentence);
     grids = new Map();
-    const context = { sentence, words, change, named, reset };
+    const context = { sentence, words, change, named, offering, reset };
     lasting ??= { heads: headsView(context), overview: overviewView(context) };
     const steps = sentence.plane ? [stepsView(context)] : [];
     const upper = [tokenView(context), lasting.heads, ...steps, optionsView(context)];
@@ -148,5 +159,5 @@ export function viewer({ language, named = [], reset, onChange }) {
     for (const option of root.querySelectorAll("option")) option.defaultSelected = option.selected;
   });
 
-  return { root, show, choices: chosen };
+  return { root, show, change, choices: chosen };
 }

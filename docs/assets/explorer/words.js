@@ -36,7 +36,11 @@ export const WORDS = {
       `各トークンのバリューとその凸包。内側の星印が「${query}」の文脈ベクトルで、「${top}」に最も強く引かれています。`,
     kept: (percent) => `この平面に残る分散は${percent}%`,
     temperature: "温度",
-    altered: "計算し直したのはこの行だけです。白抜きの星印は元の位置です。",
+    gist: (query, top) =>
+      `「${query}」は「${top}」に最も大きい重みを置くので、星印はその点に引かれます。`,
+    atTemperature: (value) => `温度を${value}に変えた重みです。モデル本来の星印は白抜きです。`,
+    withHidden: "トークンを隠したときの重みです。モデル本来の星印は白抜きです。",
+    altered: "計算し直したのはこの行だけです。",
     severalTokens: (word, count) =>
       `「${word}」は${count}個のトークンなので、スコアも重みも、それぞれの平均です。`,
     noValues: "平均にはバリューがありません。ヘッドを1つ選ぶと、凸包と星印が現れます。",
@@ -86,7 +90,10 @@ export const WORDS = {
       `The tokens' values and their convex hull. The star inside is the context vector of “${query}”, pulled hardest by “${top}”.`,
     kept: (percent) => `This plane keeps ${percent}% of the variance`,
     temperature: "Temperature",
-    altered: "Only this row is worked out again. The hollow star is the model's own.",
+    gist: (query, top) => `“${query}” looks most at “${top}”, which pulls the star its way.`,
+    atTemperature: (value) => `Weights at temperature ${value}. The model's own star is hollow.`,
+    withHidden: "Weights with a token hidden. The model's own star is hollow.",
+    altered: "Only this row is worked out again.",
     severalTokens: (word, count) =>
       `“${word}” is ${count} tokens: these are the means of their scores, and of their weights.`,
     noValues: "The mean has no values of its own. Pick one head to see its hull and its star.",

@@ -1,7 +1,19 @@
 // Carries the reader's choices over to an edited sentence, so that only the edit shows.
 
 import { range } from "../explorer/dom.js";
+import { isTelling } from "../explorer/offers.js";
 import { sum } from "../figures/arithmetic.js";
+
+const PRONOUN =
+  /[そこあ]れ(?!ぞれ|でも|から|で|とも)|彼女|彼(?![岸方])|\b(?:it|its|they|them|their|he|him|his|she|her)\b/gi;
+
+/** The lab is about what a pronoun looks at. One that opens the sentence has least to look back on. */
+export function pronounOf({ text, keys }) {
+  const places = [...text.matchAll(PRONOUN)].map(({ index }) => index);
+  const place = places.find((index) => index > 0) ?? places[0];
+  const token = keys.tokens.findIndex(({ from, to }) => from <= place && place < to);
+  return token < 0 ? undefined : token;
+}
 
 /** For each token of `before`, its place in `after` or undefined: a longest common subsequence. */
 function matches(before, after) {
@@ -36,11 +48,12 @@ function mirrorFor(before, after, places, { head, mirror }) {
 export function carried(choices, before, after) {
   const [old, fresh] = [before.keys.tokens, after.keys.tokens];
   const places = matches(old, fresh);
-  const shared = places.filter((to, i) => to !== undefined && /[\p{L}\p{N}]/u.test(old[i].text));
-  // <s> and </s> are always shared. A new sentence gets the word for which the head shows most.
-  if (shared.length - 2 < (Math.min(old.length, fresh.length) - 2) / 3) {
-    const token = places[choices.token];
-    return { ...choices, token, key: undefined, hidden: [], mirror: 0 };
+  const shared = places.filter((to, i) => to !== undefined && isTelling(old[i])).length;
+  const fewest = Math.min(...[old, fresh].map((tokens) => tokens.filter(isTelling).length));
+  // Another sentence, and no edit: it opens on the model's own weights.
+  if (!shared || shared < fewest / 2) {
+    const { head, grouped, special, scale } = choices;
+    return { head, grouped, special, scale, token: pronounOf(after) };
   }
   // A word that was itself replaced is followed by what stands in its place.
   const kept = range(choices.token).findLast((i) => places[i] !== undefined);

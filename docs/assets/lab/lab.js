@@ -3,195 +3,156 @@
 // config: { language, head, examples: [{ text, token, label, note }], files: { first, rest } }
 
 import { unpack } from "../explorer/data.js";
-import { loadStyle, viewer } from "../explorer/viewer.js";
-import { loader, loadJson, loadStylesheet, onceLoaded } from "../scripts/load.js";
-import { carried } from "./edits.js";
+import { isInvisible, legible } from "../explorer/dom.js";
+import { viewer } from "../explorer/viewer.js";
+import { loadJson, onceLoaded } from "../scripts/load.js";
+import { address } from "./address.js";
+import { carried, pronounOf } from "./edits.js";
 import { fragmentOf, readFragment } from "./link.js";
 import { findModel } from "./model.js";
-import { panel } from "./panel.js";
+import { loadPanelStyle, panel } from "./panel.js";
 import { saveJson } from "./save.js";
 import { composed, sentenceOf } from "./sentence.js";
 import { WORDS } from "./words.js";
 
 const MOST_CHARACTERS = 3000; // no sentence this long fits, so it is refused without the model
-const ADDRESS_PAUSE_MS = 400; // Safari allows only so many changes of address
 
 const recorded = async (data) => ({ ...(await unpack(data)), pieces: data.pieces });
 
 /** Loads what the lab opens on, and returns mount(element). */
 export async function prepare(config, { signal }) {
-  const beside = (name) => new URL(name, import.meta.url);
   const [first, model] = await Promise.all([
     loadJson(config.files.first, { signal }).then(recorded),
-    loadJson(beside("model.json"), { signal }).then(findModel),
-    loadStyle(),
-    loadStylesheet(beside("lab.css")),
+    loadJson(new URL("model.json", import.meta.url), { signal }).then(findModel),
+    loadPanelStyle(),
   ]);
   return (element) => mount(element, config, first, model);
+}
+
+/** What the model could not read, each by a name that can be seen. */
+function unknownIn(sentence, words) {
+  function nameOf({ text, from, to }) {
+    if (!isInvisible(text)) return words.quoted(text);
+    const whole = sentence.text.slice(from, to);
+    return words.invisible(legible(text), isInvisible(whole) ? "" : whole);
+  }
+  return [...new Set(sentence.keys.tokens.filter(({ unknown }) => unknown).map(nameOf))];
 }
 
 function mount(element, config, first, model) {
   const { language, examples, head } = config;
   const words = WORDS[language];
   const rest = onceLoaded(async (url) => Promise.all((await loadJson(url)).map(recorded)));
-  const view = viewer({ language, reset, onChange: keepAddress });
-  const ui = panel(config, model, words, { run, cancel, edit, example, link, save });
-  const load = loader(ui.line);
+  const place = address(fragment, follow);
+  const view = viewer({ language, reset, onChange: keepView });
+  const ui = panel(
+    { name: "lab", boxId: "lab-sentence", language, examples, words },
+    { run, edit, example, update, link: place.write, save: () => saveJson(shown) },
+  );
   let shown;
-  let busy = false; // or what is on its way: "example" or "run"
   let linked; // a link's sentence and view, until the model has run it
-  let pause;
 
-  function setBusy(now) {
-    busy = now;
-    ui.update(shown, busy);
+  const exampleOf = (text) => examples.findIndex((one) => one.text === text);
+
+  function update() {
+    ui.update({ model, ready: ui.box.text() === shown.text, example: exampleOf(shown.text) });
+  }
+
+  /** Of the sentence in the box, even if the picture has not caught up with it. */
+  function fragment() {
+    const text = ui.box.text() || shown.text;
+    if (text === linked?.text) return fragmentOf(text, linked.choices);
+    return fragmentOf(text, text === shown.text ? view.choices() : { head: view.choices().head });
+  }
+
+  function keepView() {
+    place.keep();
+    update();
   }
 
   function show(sentence, choices) {
     shown = sentence;
     view.show(sentence, choices);
-    const unknown = new Set(sentence.keys.tokens.filter((t) => t.unknown).map(({ text }) => text));
-    const note = examples.find(({ text }) => text === sentence.text)?.note;
-    ui.say(unknown.size ? words.unknown([...unknown]) : note || (model.total ? "" : words.absent));
-    setBusy(false);
+    const unknown = unknownIn(sentence, words);
+    const notes = [
+      unknown.length > 0 && words.unknown(unknown),
+      examples[exampleOf(sentence.text)]?.note,
+      !model.total && words.absent,
+      model.unkept() && words.unkept,
+    ];
+    ui.say(notes.filter(Boolean).join(" "));
   }
 
   /** On a small screen, the new picture may lie below the fold. */
-  function reveal() {
+  function arrive(sentence, choices) {
+    linked = undefined;
+    show(sentence, choices);
+    place.keep();
     const frame = view.root.querySelector(".ex-frame");
     if (frame.getBoundingClientRect().bottom > innerHeight) frame.scrollIntoView({ block: "end" });
   }
 
-  function type(text) {
-    ui.box.value = text;
-    ui.fitBox();
-  }
-
-  function writeAddress() {
-    if (!linked) history.replaceState(history.state, "", fragmentOf(shown.text, view.choices()));
-  }
-
-  /** At once, and again after a pause if more has changed meanwhile. */
-  function keepAddress() {
-    ui.linked.textContent = "";
-    if (!pause) writeAddress();
-    clearTimeout(pause);
-    pause = setTimeout(() => {
-      pause = undefined;
-      writeAddress();
-    }, ADDRESS_PAUSE_MS);
-  }
-
-  /** A retry calls `get` again, so that is what marks the lab as busy. */
-  function fetchAndShow(kind, get, then) {
-    const marked = (signal) => {
-      ui.say("");
-      setBusy(kind);
-      return get(signal);
-    };
-    load(marked, then, () => setBusy(false));
-  }
-
-  function example(index, choices = { head, token: examples[index].token }) {
-    fetchAndShow(
+  function example(index) {
+    ui.box.type(examples[index].text);
+    ui.attempt(
       "example",
       async () => (index ? (await rest(config.files.rest))[index - 1] : first),
-      (sentence) => {
-        linked = undefined;
-        type(sentence.text);
-        show(sentence, choices);
-        keepAddress();
-        reveal();
-      },
+      (sentence) => arrive(sentence, { head, token: examples[index].token }),
     );
   }
 
-  function refuse(reason) {
-    cancel();
-    ui.say(reason, true);
-  }
-
-  function run() {
-    const text = composed(ui.box.value);
-    if (!text) return refuse(words.empty);
-    if (!model.total) return refuse(words.absent);
-    if (text.length > MOST_CHARACTERS) return refuse(words.huge(text.length, model.limit));
-    fetchAndShow(
+  function run(text = ui.box.text()) {
+    if (!text) return ui.refuse(words.empty);
+    if (!model.total) return ui.refuse(words.absent);
+    if (text.length > MOST_CHARACTERS) return ui.refuse(words.huge(text.length, model.limit));
+    ui.attempt(
       "run",
-      (signal) => model.run(text, signal, () => ui.update(shown, busy)),
+      (signal) => model.run(text, signal, update),
       (result) => {
-        if (result.refused === 0) return refuse(words.empty);
-        if (result.refused) return refuse(words.long(result.refused, model.limit));
+        if (result.refused === 0) return ui.refuse(words.empty);
+        if (result.refused) return ui.refuse(words.long(result.refused, model.limit));
         const sentence = sentenceOf(result);
-        const wanted = linked?.text === text && linked.choices;
-        linked = undefined;
-        show(sentence, wanted || carried(view.choices(), shown, sentence));
-        keepAddress();
-        // On a phone, the keyboard would cover the picture.
-        if (matchMedia("(pointer: coarse)").matches) ui.box.blur();
-        reveal();
+        const wanted = linked?.text === text && { token: pronounOf(sentence), ...linked.choices };
+        ui.box.putAway();
+        arrive(sentence, wanted || carried(view.choices(), shown, sentence));
       },
     );
-  }
-
-  function cancel() {
-    load.cancel();
-    setBusy(false);
   }
 
   function edit() {
-    ui.fitBox();
-    if (model.total && !linked) ui.say("");
-    ui.update(shown, busy);
+    if (model.total && linked?.text !== ui.box.text()) ui.say("");
   }
 
   function reset() {
-    const token = examples.find(({ text }) => text === shown.text)?.token;
-    view.show(shown, { head, token });
-    keepAddress();
-  }
-
-  async function link() {
-    linked = undefined;
-    writeAddress();
-    try {
-      await navigator.clipboard.writeText(location.href);
-      ui.linked.textContent = words.copied;
-    } catch {
-      ui.linked.textContent = words.inAddress;
-    }
-  }
-
-  function save() {
-    saveJson(shown);
+    view.show(shown, { head, token: examples[exampleOf(shown.text)]?.token ?? pronounOf(shown) });
+    keepView();
   }
 
   /** Every link fetches the recorded sentences, so that the request says nothing of its own. */
-  function followLink() {
-    const found = readFragment(location.hash);
-    if (!found) return;
+  function follow(hash) {
+    const found = readFragment(hash);
+    if (!found) return false;
     linked = { text: composed(found.text), choices: { head, ...found.choices } };
     const { text, choices } = linked;
-    type(text);
-    fetchAndShow(
+    ui.box.type(text);
+    ui.attempt(
       "example",
       () => rest(config.files.rest),
-      () => {
-        const index = examples.findIndex((one) => one.text === text);
-        if (index >= 0) return example(index, { token: examples[index].token, ...choices });
-        if (!model.left()) return run();
-        setBusy(false);
-        ui.say(words.linked);
+      (others) => {
+        const index = exampleOf(text);
+        const sentence = [first, ...others][index];
+        if (sentence) arrive(sentence, { token: examples[index].token, ...choices });
+        else if (model.left()) ui.say(words.linked);
+        else run(text);
       },
     );
+    return true;
   }
 
   element.replaceChildren(ui.top, view.root, ui.bottom);
-  type(first.text);
+  ui.box.type(first.text);
   show(first, { head, token: examples[0].token });
-  followLink();
-  addEventListener("addressrewound", writeAddress);
-  addEventListener("hashchange", () => {
-    if (linked || location.hash !== fragmentOf(shown.text, view.choices())) followLink();
-  });
+  place.open();
+  ui.box.restore();
+  update();
 }

@@ -18,7 +18,7 @@ const READERS = {
 export function fragmentOf(text, choices) {
   const written = (value) => [value].flat().join("-");
   const changed = Object.keys(READERS).filter(
-    (key) => written(choices[key]) !== written(START[key]),
+    (key) => key in choices && written(choices[key]) !== written(START[key]),
   );
   const fields = changed.map((key) => `&${key}=${written(choices[key])}`);
   return `#${new URLSearchParams({ text })}${fields.join("")}`;

@@ -19,13 +19,14 @@ function addEntry() {
   history.pushState(null, "");
 }
 
-/** Chooses the number of columns that makes the panels largest. */
-function fit(figure) {
+/** Chooses the number of columns that makes the panels largest. Zoomed in, they may scroll. */
+function fit(figure, zoom) {
+  figure.style.setProperty("--zoom", zoom);
   const panels = figure.querySelector(".panels");
   const shapes = [...panels.querySelectorAll(".panel > svg")].map(({ viewBox }) => viewBox.baseVal);
   const { paddingTop, paddingBottom, paddingLeft, paddingRight } = getComputedStyle(figure);
   const width = figure.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
-  let height = figure.clientHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
+  let height = zoom * figure.clientHeight - parseFloat(paddingTop) - parseFloat(paddingBottom);
   for (const part of figure.querySelectorAll(":scope > :is(.rounded, .controls, .widget)")) {
     height -= part.offsetHeight + GAP / 2;
   }
@@ -76,8 +77,10 @@ function fill(figure, button) {
   setFilling(figure, true);
   name(button, words.leave);
   button.focus({ preventScroll: true }); // Safari does not focus a button that is tapped
-  fit(figure);
-  const sizes = new ResizeObserver(() => requestAnimationFrame(() => fit(figure)));
+  const unzoomed = devicePixelRatio;
+  const refit = () => fit(figure, devicePixelRatio / unzoomed);
+  refit();
+  const sizes = new ResizeObserver(() => requestAnimationFrame(refit));
   for (const part of [figure, ...figure.querySelectorAll(".controls")]) sizes.observe(part);
   document.documentElement.requestFullscreen?.().catch(() => {}); // the window is enough
 

@@ -111,8 +111,9 @@ export const loadModule = async (url) => import(await localModule(url));
  * Tells the reader in `line`, a live region, how a load is going: its `data-load` is "waiting" or
  * "failed", and a failure offers a retry, which also happens when the connection returns.
  *
- * Returns `load(get, show, onFailure)`. `get(signal)` fetches, and `show(result)` runs only if no
- * later load has begun. `load.cancel()` drops the one under way, and any message.
+ * Returns `load(get, show, onFailure, again)`. `get(signal)` fetches, and `show(result)` runs only
+ * if no later load has begun. A retry calls `again`, or else repeats the load. `load.cancel()` drops
+ * the one under way, and any message.
  */
 export function loader(line) {
   const message = document.createElement("span");
@@ -138,12 +139,12 @@ export function loader(line) {
     retry.remove();
   }
 
-  async function load(get, show, onFailure) {
+  async function load(get, show, onFailure, again = () => load(get, show, onFailure)) {
     latest?.abort();
     latest = new AbortController();
     const { signal } = latest;
     if (document.activeElement !== retry) origin = document.activeElement;
-    retry.onclick = () => load(get, show, onFailure);
+    retry.onclick = () => again();
     const wait = () => signal.aborted || tell("waiting");
     const timer = setTimeout(wait, line.dataset.load ? 0 : NOTICEABLE_MS);
     let result;

@@ -17,8 +17,9 @@ export const recall = (key) => all()[key];
 /** `value` is anything that JSON can hold. */
 export const remember = (key, value) => keep({ ...all(), [key]: value });
 
-/** Gives the page that `link` is about to open something to recall. */
-export const passOn = (link, values) => keep({ passed: values }, link);
+/** Gives this page in the other language, which `link` opens, `values` and what was typed here. */
+export const passOn = (link, values) =>
+  keep({ passed: { draft: recall("draft"), ...values } }, link);
 
 // Once, however many copies of this module the page loads.
 const [arrival] = performance.getEntriesByType("navigation");

@@ -3,7 +3,7 @@
 import { setAll } from "../../scripts/update.js";
 import { button, control, digits, make, range, watcher } from "../dom.js";
 
-export function headsView({ sentence, words, change, named }) {
+export function headsView({ sentence, words, change, named, offering }) {
   const jump = (head, ...label) => button(() => change({ head }), { value: head }, ...label);
   const list = control("select", { name: "heads" }, ({ value }) => change({ head: value }));
   const title = make("span", { class: "ex-note" }, words.offers);
@@ -21,8 +21,7 @@ export function headsView({ sentence, words, change, named }) {
     "div",
     { class: "ex-choose" },
     make("label", { class: "ex-list" }, make("span", { class: "ex-title" }, words.headList), list),
-    title,
-    offered,
+    ...(offering ? [title, offered] : []),
     ...(named.length ? [known] : []),
   );
   node.hidden = sentence.layers * sentence.heads === 1;
@@ -43,7 +42,7 @@ export function headsView({ sentence, words, change, named }) {
       list.append(...names.map((name) => new Option(name)), new Option(words.mean, "mean"));
     }
     if (list.selectedIndex !== map) list.selectedIndex = map;
-    if (asked(grid, query)) offer(grid, query);
+    if (offering && asked(grid, query)) offer(grid, query);
     for (const one of node.querySelectorAll("button")) {
       setAll(one, { "aria-pressed": one.value === head });
     }

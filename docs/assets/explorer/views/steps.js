@@ -27,12 +27,15 @@ export function stepsView({ sentence, words, change }) {
   const starred = make("span", { class: "ex-starred" });
   const step = make("span", { class: "ex-step" }, "③ ");
   const kept = make("div", { class: "ex-note ex-kept" });
+  // Both take up room at all times, so that the slider below them stays under the finger.
+  const [gist, warning] = [make("span"), make("span", { class: "ex-altered" })];
+  const says = make("div", { class: "ex-gist" }, gist, warning);
   const notes = make("div", { class: "ex-note ex-notes" });
   const mix = make(
     "div",
     { class: "ex-mix" },
     make("div", { class: "ex-title" }, step, words.mix, starred),
-    make("div", { class: "ex-frame" }, plane.node, kept),
+    make("div", { class: "ex-frame" }, plane.node, kept, says),
     make("label", { class: "ex-field ex-slider" }, words.temperature, slider, reading),
   );
   const scores = make("div", { class: "ex-scores" }, table.node, notes);
@@ -55,6 +58,9 @@ export function stepsView({ sentence, words, change }) {
     setText(reading, String(temperature));
     const top = sentence.keys.tokens[row.weights.indexOf(Math.max(...row.weights))];
     setAll(plane.node, { "aria-label": words.plane(text, top.text) });
+    setText(gist, words.gist(text, top.text));
+    setText(warning, temperature === 1 ? words.withHidden : words.atTemperature(temperature));
+    says.toggleAttribute("data-altered", row.altered);
     plane.update(state, flat.points);
     const masked = row.own.filter((weight) => weight === 0).length;
     const remarks = [
