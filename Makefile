@@ -10,7 +10,7 @@ REFERENCE := .venv/reference-ready
 
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: help site serve figures pdf check accept test test-fast test-models test-install lint format
+.PHONY: help site serve figures slides pdf check accept test test-fast test-models test-install lint format
 .PHONY: pictures measurements model numbers bench lock clean
 
 help: ## List these commands
@@ -25,7 +25,10 @@ serve: $(READY) ## Preview on localhost, reloading on every edit
 figures: $(READY) ## Write every figure as SVG, PNG and PDF into build/figures/
 	@$(BIN)/attnbook figures --out build/figures
 
-pdf: $(PRINTING) ## Print the book and its worksheet into build/pdf/ and site/ (needs Chromium)
+slides: $(READY) ## Write each chapter as a PowerPoint deck into build/slides/
+	@$(BIN)/attnbook slides --out build/slides
+
+pdf: $(PRINTING) ## Print the book and its worksheet into build/pdf/, and add them and the decks to site/ (needs Chromium)
 	@$(BIN)/attnbook pdf --out build/pdf --site site
 
 check: $(CHECKS) ## Run the doc-tests alone: numbers, claims, samples, links, terms, parity

@@ -82,6 +82,26 @@ def _require_checkout(book: Book) -> None:
         raise ValueError("this command edits the book's sources, so it runs only in a checkout")
 
 
+def _build(*arguments: Any, **settings: Any) -> None:
+    from attnbook.course.decks.offer import deck_files
+    from attnbook.site.build import build_site
+
+    _warn(build_site(*arguments, **settings, extras=[deck_files]))
+
+
+def _write_chapters(book: Book, out: Path, *arguments: Any, **settings: Any) -> None:
+    from attnbook.site.build import write_chapters
+
+    names, warnings = write_chapters(book, out, *arguments, **settings)
+    _warn(warnings)
+    click.echo("\n".join(f"Wrote {out / name}" for name in names))
+
+
+def _warn(faults: list[str]) -> None:
+    for fault in faults:
+        click.echo(f"warning: {fault}", err=True)
+
+
 out_option = partial(
     click.option,
     "--out",
@@ -105,7 +125,7 @@ language_option = click.option(
     help="This language alone.",
 )
 draft_option = click.option(
-    "--draft", is_flag=True, help="Report faults as warnings and write the site anyway."
+    "--draft", is_flag=True, help="Report faults as warnings and write anyway."
 )
 lab_model_option = click.option(
     "--lab-model",
@@ -156,10 +176,7 @@ def build(
 
     Set ATTNBOOK_SITE_URL to the site's public address, and ATTNBOOK_REPO_URL to its repository's.
     """
-    from attnbook.site.build import build_site
-
-    for fault in build_site(book, out, languages, only, draft=draft, lab_model=lab_model):
-        click.echo(f"warning: {fault}", err=True)
+    _build(book, out, languages, only, draft=draft, lab_model=lab_model)
     click.echo(f"Wrote {out / 'index.html'}")
 
 
@@ -229,23 +246,59 @@ def figures(
     show_default=True,
     help="Where the site is built.",
 )
+@click.option(
+    "--only",
+    metavar="CHAPTER",
+    multiple=True,
+    help="A handout of this chapter, by name or number, and no site. May be repeated.",
+)
 @draft_option
 @lab_model_option
 @language_option
 @book_option
 def pdf(
-    out: Path, site: Path, draft: bool, lab_model: str, languages: tuple[str, ...], book: Book
+    out: Path,
+    site: Path,
+    only: tuple[str, ...],
+    draft: bool,
+    lab_model: str,
+    languages: tuple[str, ...],
+    book: Book,
 ) -> None:
     """Print each edition as a book, and its exercises as a worksheet. Needs Chromium.
 
-    Brings the site up to date first. It then holds the PDFs too, linked from its home pages, until
-    a page changes.
+    Brings the site up to date first. It then holds the PDFs and the decks too, linked from its
+    pages, until a page changes.
     """
-    from attnbook.site.build import build_site
+    from attnbook.site.print.chromium import require_tools
+    from attnbook.site.print.offer import handout_task
 
-    for fault in build_site(book, site, languages, draft=draft, lab_model=lab_model, pdfs=out):
-        click.echo(f"warning: {fault}", err=True)
-    click.echo(f"Wrote {2 * len({*languages})} PDFs to {out}")
+    if only:
+        require_tools()
+        also = ["index", "references"]
+        _write_chapters(book, out, "pdf", handout_task, only, languages, draft=draft, also=also)
+    else:
+        _build(book, site, languages, draft=draft, lab_model=lab_model, pdfs=out)
+        click.echo(f"Wrote {2 * len({*languages})} PDFs to {out}")
+
+
+@main.command()
+@click.argument("chapters", metavar="[CHAPTER]...", nargs=-1)
+@out_option(default="build/slides")
+@draft_option
+@language_option
+@book_option
+def slides(
+    chapters: tuple[str, ...], out: Path, draft: bool, languages: tuple[str, ...], book: Book
+) -> None:
+    """Write each chapter, or those named, as a PowerPoint deck.
+
+    A CHAPTER is a page's name, such as context-vector, or its number. Writes
+    OUT/<chapter>-<language>.pptx, and never over a deck that you have edited.
+    """
+    from attnbook.course.decks.offer import deck_task
+
+    _write_chapters(book, out, "decks", deck_task, chapters, languages, draft=draft)
 
 
 @main.command()

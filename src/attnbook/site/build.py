@@ -3,8 +3,10 @@
 import contextlib
 import json
 import logging
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
+from itertools import chain
 from logging.handlers import BufferingHandler
 from pathlib import Path
 
@@ -19,14 +21,18 @@ from attnbook.prose.pages import GLOSSARY, HOME
 from attnbook.site import prepare
 from attnbook.site.cache import Files, Task, prune, read, require_cache
 from attnbook.site.edition import Edition
+from attnbook.site.pages.chapters import chosen_chapters
 from attnbook.site.pages.entrance import write_entrance
 from attnbook.site.pages.lab import lab_files
 from attnbook.site.pages.sitemap import write_sitemap
 from attnbook.site.print.chromium import require_tools
-from attnbook.site.print.offer import pdf_names, printed_files
-from attnbook.site.publish import published, publishing, require_outside_sources
+from attnbook.site.print.offer import edition_of, pdf_names, printed_files
+from attnbook.site.publish import publish, published, publishing, require_outside_sources
 from attnbook.site.sources import PAGES, SCRIPTS, THEME, declared
 from attnbook.site.workers import pool
+
+Extras = Callable[[Book, Files, Executor | None], Files]  # as `printed_files` is
+ChapterTask = Callable[[Book, str, str, Files], Task]  # from a language, a chapter and its edition
 
 
 def build_site(
@@ -38,12 +44,14 @@ def build_site(
     draft: bool = False,
     lab_model: str = "local",
     pdfs: Path | None = None,
+    extras: Sequence[Extras] = (),
 ) -> list[str]:
     """Write the site and return the warnings; a fault raises ValueError, unless `draft`.
 
     A part of the book never takes the place of more: the other language stays, and a folder that
     holds other pages than `only` is brought up to date as a whole. With `pdfs` the editions are
     printed, into that folder too; without, the site has PDFs only if no page has changed since.
+    `extras` add other files on the same terms.
     """
     require_pages(book, only)
     require_outside_sources(book, out)
@@ -55,20 +63,13 @@ def build_site(
     if any(path.split("/")[1:2] == ["source"] for path in present):  # a preview has no sources
         only = ()
     kept = {path for path in present if path.split("/")[0] in set(LANGUAGES) - set(languages)}
-    faults: dict[str, None] = {}  # both editions may find the same fault
-
-    def report(found: Iterable[str]) -> None:
-        faults.update(dict.fromkeys([*found, *(check.result()[0] if check.done() else [])]))
-        if faults and not (draft or only):
-            raise ValueError("\n".join([f"nothing was written to {out}:", *faults]))
-
     with pool() as workers:
-        check = workers.submit(prepare.check, book, only)  # beside the next two steps
-        for found in prepare.draw(workers, [Edition(book, name, only) for name in languages]):
-            report(found)
-        files = assemble(book, languages, only, report, lab_model, kept, workers)
-        report(check.result()[0])
-        files |= printed_files(book, files, workers if pdfs else None)
+        stop = None if draft or only else out
+        files, warnings = _checked(workers, book, languages, only, stop, lab_model, kept)
+        for added in [
+            extra(book, files, workers if pdfs else None) for extra in (printed_files, *extras)
+        ]:
+            files |= added
 
     if kept and "lab-model/manifest.json" not in files:  # the other edition's lab may be using it
         kept |= {path for path in present if path.startswith("lab-model/")}
@@ -78,7 +79,62 @@ def build_site(
             printed = {name: files[f"{x}/{name}"] for x in languages for name in pdf_names(x)}
             folders.enter_context(publishing(printed, pdfs, "pdf", lambda path: False))
     prune()
-    return [*faults, *check.result()[1]]
+    return warnings
+
+
+def write_chapters(
+    book: Book,
+    out: Path,
+    kind: str,
+    task_for: ChapterTask,
+    names: Sequence[str],
+    languages: Sequence[str],
+    *,
+    draft: bool = False,
+    also: Sequence[str] = (),
+) -> tuple[list[str], list[str]]:
+    """Make a file of each chapter's page, and return the files' names and the warnings.
+
+    Only those pages are built, with the pages in `also`. No site is written.
+    """
+    require_outside_sources(book, out)
+    chosen = {x: chosen_chapters(Edition(book, x), names) for x in languages}
+    if not (only := sorted({*chain(*chosen.values())})):
+        raise ValueError("this book has no chapter: no page has `chapter` in its front matter")
+    require_cache()
+    with pool() as workers:
+        site, warnings = _checked(workers, book, [*chosen], [*only, *also], None if draft else out)
+        tasks = [task_for(book, x, name, edition_of(site, x)) for x in chosen for name in chosen[x]]
+        deque(prepare.run_tasks(workers, tasks, "Chapters"))  # one that fails raises below
+    files = {name: file for task in tasks for name, file in task.files().items()}
+    publish(files, out, kind, obsolete=lambda path: False)
+    prune()
+    return [*files], warnings
+
+
+def _checked(
+    workers: Executor,
+    book: Book,
+    languages: Sequence[str],
+    only: Sequence[str],
+    out: Path | None,
+    lab_model: str = "none",
+    kept: Iterable[str] = (),
+) -> tuple[Files, list[str]]:
+    """The site's files and the warnings. If they are meant for an `out`, a fault raises."""
+    faults: dict[str, None] = {}  # both editions may find the same fault
+
+    def report(found: Iterable[str]) -> None:
+        faults.update(dict.fromkeys([*found, *(check.result()[0] if check.done() else [])]))
+        if faults and out:
+            raise ValueError("\n".join([f"nothing was written to {out}:", *faults]))
+
+    check = workers.submit(prepare.check, book, only)  # beside the next two steps
+    for found in prepare.draw(workers, [Edition(book, name, only) for name in languages]):
+        report(found)
+    files = assemble(book, languages, only, report, lab_model, kept, workers)
+    report(check.result()[0])
+    return files, [*faults, *check.result()[1]]
 
 
 def assemble(

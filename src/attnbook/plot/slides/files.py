@@ -10,7 +10,7 @@ from attnbook.plot.render.capture import Picture
 from attnbook.plot.render.downloads import SAVE
 from attnbook.plot.sheet import Sheet
 from attnbook.plot.slides.layout import lay_out
-from attnbook.plot.text import literal
+from attnbook.plot.slides.lessons import sentence_for
 
 FULL_HD = 144  # dots an inch, for 1920 by 1080
 
@@ -23,10 +23,7 @@ def write_slides(
     formats: Sequence[str],
 ) -> None:
     """`<stem>-slides.pdf`, with a page for each, and `<stem>-slide-1.svg` or `.png` onward."""
-    setting = ""
-    if choice := sheet.choice:
-        colon = "：" if sheet.language == "ja" else ": "
-        setting = choice.label + colon + literal(choice.options[choice.start])
+    setting = sentence_for(sheet, sheet.start)
     credit = f"{about['kind_label']} | attnbook"
     slides = lay_out(pictures, sheet.start, about["title"], setting, credit)
     for suffix in formats:

@@ -22,12 +22,12 @@ from attnbook.plot.theme import colour
 
 SLIDE_WIDTH, SLIDE_HEIGHT = 960, 540  # points: 13.33 by 7.5 inches
 SMALLEST, TITLE = 18, 26  # points
-MARGIN, GUTTER = 12, 26
-BAND = 42  # above and below a pair of panels, for the words
+MARGIN, HEAD, GUTTER = 36, 24, 24  # at the sides; above and below; between panels
+BAND = HEAD + 28  # above and below a pair of panels, for the words
 COLUMN = 250  # beside a single panel, for the words
 PAIR_SCALE = (SLIDE_WIDTH - 2 * MARGIN - GUTTER) / (2 * WIDTH)
 LARGEST_SCALE = (SLIDE_WIDTH - COLUMN - 2 * MARGIN - 2 * GUTTER) / WIDTH
-TALLEST = (SLIDE_HEIGHT - 2 * MARGIN) * SMALL / SMALLEST
+TALLEST = (SLIDE_HEIGHT - 2 * HEAD) * SMALL / SMALLEST
 
 
 @dataclass
@@ -44,8 +44,10 @@ class Piece:
             crowding(self.marks, SMALLEST / PAIR_SCALE)
         )
 
-    def draw(self, slide: Figure, left: float, top: float, scale: float) -> None:
-        marks = enlarged(self.marks, SMALLEST / scale)
+    def draw(
+        self, slide: Figure, left: float, top: float, scale: float, least: float = SMALLEST
+    ) -> None:
+        marks = enlarged(self.marks, least / scale)
         slide.add_artist(Replay(marks, (left, top - self.top * scale), scale))
 
 
@@ -54,7 +56,7 @@ def lay_out(
 ) -> list[Figure]:
     """`setting` says on the first slide which state this is, and `credit` what kind of figure."""
     groups: list[list[Piece]] = []
-    for piece in (piece for picture in pictures for piece in _pieces(picture, state)):
+    for piece in (piece for picture in pictures for piece in pieces(picture, state)):
         if groups and len(groups[-1]) == 1 and groups[-1][0].can_share and piece.can_share:
             groups[-1].append(piece)
         else:
@@ -68,27 +70,27 @@ def lay_out(
     return slides
 
 
-def _pair(slide: Figure, pieces: list[Piece], title: str, setting: str, credit: str) -> None:
-    top = (SLIDE_HEIGHT - PAIR_SCALE * max(piece.height for piece in pieces)) / 2
-    for index, piece in enumerate(pieces):
+def _pair(slide: Figure, group: list[Piece], title: str, setting: str, credit: str) -> None:
+    top = (SLIDE_HEIGHT - PAIR_SCALE * max(piece.height for piece in group)) / 2
+    for index, piece in enumerate(group):
         piece.draw(slide, MARGIN + index * (WIDTH * PAIR_SCALE + GUTTER), top, PAIR_SCALE)
-    foot = SLIDE_HEIGHT - MARGIN - 2
-    _write(slide, MARGIN, MARGIN + 0.8 * TITLE, title, TITLE, "ink")
-    _write(slide, MARGIN, foot, setting, SMALLEST, "ink")
-    _write(slide, SLIDE_WIDTH - MARGIN, foot, credit, SMALLEST, "muted", "right")
+    line = HEAD + 0.8 * TITLE
+    _write(slide, MARGIN, line, title, TITLE, "ink")
+    _write(slide, SLIDE_WIDTH - MARGIN, line, credit, SMALLEST, "muted", "right")
+    _write(slide, MARGIN, SLIDE_HEIGHT - HEAD - 2, setting, SMALLEST, "ink")
 
 
-def _single(slide: Figure, pieces: list[Piece], title: str, setting: str, credit: str) -> None:
-    [piece] = pieces
-    scale = min((SLIDE_HEIGHT - 2 * MARGIN) / piece.height, LARGEST_SCALE)
+def _single(slide: Figure, group: list[Piece], title: str, setting: str, credit: str) -> None:
+    [piece] = group
+    scale = min((SLIDE_HEIGHT - 2 * HEAD) / piece.height, LARGEST_SCALE)
     left = (SLIDE_WIDTH + MARGIN + COLUMN - WIDTH * scale) / 2
     piece.draw(slide, left, (SLIDE_HEIGHT - piece.height * scale) / 2, scale)
-    y = MARGIN + 0.8 * TITLE
+    y = HEAD + 0.8 * TITLE
     for text, size in ((title, TITLE), (setting, SMALLEST)):
         for line in wrapped(text, size, COLUMN).splitlines():
             _write(slide, MARGIN, y, line, size, "ink")
             y += 1.35 * size
-    _write(slide, MARGIN, SLIDE_HEIGHT - MARGIN - 2, credit, SMALLEST, "muted")
+    _write(slide, MARGIN, SLIDE_HEIGHT - HEAD - 2, credit, SMALLEST, "muted")
 
 
 def _write(
@@ -100,12 +102,14 @@ def _write(
     slide.add_artist(Replay([Drawn(run, slide) for run in runs(label, size)], (0, 0)))
 
 
-def _pieces(picture: Picture, state: int) -> Iterator[Piece]:
-    marks, height = (
-        [drawn for drawn in picture.states[state] if drawn.opacity],
-        picture.panel.height,
-    )
-    scale = (SLIDE_HEIGHT - 2 * MARGIN) / height
+def whole(picture: Picture, state: int) -> Piece:
+    return Piece([d for d in picture.states[state] if d.opacity], 0, picture.panel.height)
+
+
+def pieces(picture: Picture, state: int) -> Iterator[Piece]:
+    """The panel, cut into steps if it is too tall for a slide."""
+    marks, height = whole(picture, state).marks, picture.panel.height
+    scale = (SLIDE_HEIGHT - 2 * HEAD) / height
     if height <= TALLEST or (scale >= PAIR_SCALE and not any(crowding(marks, SMALLEST / scale))):
         yield Piece(marks, 0, height)
         return

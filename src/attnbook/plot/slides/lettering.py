@@ -35,6 +35,16 @@ def runs(label: Label, least: float) -> list[Label]:
     """The label grown about its anchor, with each subscript or superscript as a label apart."""
     if label.size >= least and not is_math_text(label.text):
         return [label]
+    return _set(label, least)
+
+
+def anchored(label: Label) -> Label:
+    """The label after its anchor or its words have changed."""
+    parts = _set(label, 0)
+    return label._replace(start=parts[0].start, ink=tuple(_around([run.ink for run in parts])))
+
+
+def _set(label: Label, least: float) -> list[Label]:
     size = max(label.size, least)
     first, *rest = SCRIPT.split(label.text)
     parts = [("", first)]

@@ -2,7 +2,8 @@
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from html import escape
 from itertools import groupby
 
 from bs4 import BeautifulSoup, Tag
@@ -12,6 +13,7 @@ from attnbook.site.print.exercises import exercises, materials, questions
 from attnbook.site.print.offer import WORDS
 from attnbook.site.print.pages import Page, Site, element, section, text_of
 
+REFERENCES = "references/"
 COVER = "[id$='--fig-hull'] .panel"
 # Citations are found by name, and chapters and figures by number.
 NEEDS_A_PAGE = "a[href^='#'][href*='--']:not(.figure-reference, [href^='#references--'])"
@@ -40,8 +42,7 @@ def whole_book(site: Site) -> Document:
     pages = [Page(page.path, page.part, copy.copy(page.article)) for page in site.pages]
     _as_preface(pages[0], words["preface"])
     for page in pages:
-        for link in page.article.select(NEEDS_A_PAGE):
-            link.insert_after(_page_number(str(link["href"]), words["see_page"]))
+        _add_page_numbers(page, words)
     answered = [(page, found) for page in pages if (found := [*_take_answers(page, words)])]
     outline = []
     for part, members in groupby(pages, lambda page: page.part):
@@ -53,6 +54,24 @@ def whole_book(site: Site) -> Document:
     cover = next(filter(None, (page.article.select_one(COVER) for page in pages)), "")
     html = _render("book", site, pages=pages, answered=answered, outline=outline, cover=cover)
     return Document(site.title, html, [Entry(words["contents"], "contents"), *outline])
+
+
+def handout(site: Site) -> Document:
+    """The site's one chapter with the works that it cites, and then its answers on a new page."""
+    words = WORDS[site.language]
+    [page] = (replace(p, article=copy.copy(p.article)) for p in site.pages if p.path != REFERENCES)
+    _add_page_numbers(page, words)
+    cited = {str(link["href"])[1:] for link in page.article.select("a[href^='#']")}
+    for other in (other for other in site.pages if other.path == REFERENCES):
+        items = other.article.select("li:has([id])")
+        if works := [str(li) for li in items if li.select("[id]")[0]["id"] in cited]:
+            page.article.append(element(f'<h2 id="{other.anchor()}">{escape(other.title)}</h2>'))
+            page.article.append(element(f"<ul>{''.join(works)}</ul>"))
+    answers = [*_take_answers(page, words)]
+    outline = [*_entry(page).entries, *[Entry(words["answers"], "answers")] * bool(answers)]
+    title = f"{page.label} {page.title}"
+    html = _render("handout", site, title=title, page=page, answers=answers, outline=outline)
+    return Document(title, html, outline)
 
 
 def worksheet(site: Site) -> Document:
@@ -91,6 +110,11 @@ def _as_preface(home: Page, title: str) -> None:
     if heading := home.article.find(id=home.anchor("contents")):
         for block in [heading, *section(heading)]:
             block.extract()
+
+
+def _add_page_numbers(page: Page, words: dict[str, str]) -> None:
+    for link in page.article.select(NEEDS_A_PAGE):
+        link.insert_after(_page_number(str(link["href"]), words["see_page"]))
 
 
 def _take_answers(page: Page, words: dict[str, str]) -> Iterator[tuple[str, Tag]]:

@@ -16,12 +16,21 @@ def pdf_names(language: str) -> tuple[str, str]:
     return f"attnbook-{language}.pdf", f"exercises-{language}.pdf"
 
 
+def edition_of(site: Files, language: str) -> Files:
+    folder = f"{language}/"
+    return {path.removeprefix(folder): site[path] for path in site if path.startswith(folder)}
+
+
+def handout_task(book: Book, language: str, chapter: str, edition: Files) -> Task:
+    recipe = f"{__package__}.press:print_handout"
+    return Task(recipe, book.root, edition=_printed(edition), chapter=chapter)
+
+
 def printed_files(book: Book, site: Files, workers: Executor | None = None) -> Files:
     """What to add to `site`. Without `workers`, only what has been printed before."""
     tasks = {}
     for language in LANGUAGES:
-        names = (path.removeprefix(f"{language}/") for path in site if path[:3] == f"{language}/")
-        edition = {n: site[f"{language}/{n}"] for n in sorted(names) if PRINTED.fullmatch(n)}
+        edition = _printed(edition_of(site, language))
         if "index.html" in edition:
             tasks[language] = Task(f"{__package__}.press:print_edition", book.root, edition=edition)
     made = workers.map(Task.files, tasks.values()) if workers else map(Task.stored, tasks.values())
@@ -41,3 +50,7 @@ def with_offer(home: str, language: str) -> str:
     }
     offer = f'<p class="on-screen">{words["offer"].format(**links)}</p>'
     return re.sub(r"(?s)(<article\b.*?)(?=<h2\b|</article>)", rf"\1{offer}", home, count=1)
+
+
+def _printed(edition: Files) -> Files:
+    return {name: edition[name] for name in sorted(edition) if PRINTED.fullmatch(name)}

@@ -1,7 +1,7 @@
 """The pages of a built edition, made ready to share one document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
@@ -12,6 +12,8 @@ SCREEN_PAGES = ("lab/", "figures/")  # the one is for touching, and the other re
 SCREEN_PARTS = (
     "script, .on-screen, .headerlink, .controls, .handle, .widget, .status, p:has(> .md-button)"
 )
+
+UNBUILT = re.compile(r"^([^#]*)\.(?:md|ipynb)(?=#|$)")  # a link to a page that a preview left out
 
 
 @dataclass
@@ -47,7 +49,8 @@ class Site:
     pages: list[Page]
 
 
-def read_site(folder: Path) -> Site:
+def read_site(folder: Path, only: Sequence[str] = ()) -> Site:
+    """Every page that paper can show, or those with the paths in `only`."""
     home = _parsed(folder / "index.html")
 
     def first(selector: str, attribute: str) -> str:
@@ -57,6 +60,7 @@ def read_site(folder: Path) -> Site:
         Page(path, part, _parsed(folder / unquote(path) / "index.html").select("article")[0])
         for path, part in _reading_order(home)
         if path not in SCREEN_PAGES and (folder / unquote(path) / "index.html").is_file()
+        if not only or unquote(path) in only
     ]
     site = Site(
         language=first("html", "lang"),
@@ -129,9 +133,11 @@ def _relink(page: Page, site: Site) -> None:
     for image in page.article.select("img[src]"):
         image["src"] = urljoin(page.path, str(image["src"]))
     for link in page.article.select("a[href]"):
-        target = urlsplit(urljoin(f"/{page.path}", str(link["href"])))
-        if target.scheme:
+        if urlsplit(str(link["href"])).scheme:
             continue
+        if not page.path.startswith("notebooks/") and not link.has_attr("download"):
+            link["href"] = UNBUILT.sub(r"../\1/", str(link["href"])).replace("../index/", "../")
+        target = urlsplit(urljoin(f"/{page.path}", str(link["href"])))
         if other := printed.get(re.sub(r"^/|index\.html$", "", target.path)):
             link["href"] = f"#{other.anchor(unquote(target.fragment))}"
         elif site.address:

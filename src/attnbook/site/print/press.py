@@ -3,7 +3,8 @@
 import io
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,14 @@ from pypdf.generic import Fit
 
 from attnbook.plot.fonts import japanese_font
 from attnbook.site.print.chromium import printing
-from attnbook.site.print.documents import Document, Entry, whole_book, worksheet
+from attnbook.site.print.documents import (
+    REFERENCES,
+    Document,
+    Entry,
+    handout,
+    whole_book,
+    worksheet,
+)
 from attnbook.site.print.offer import pdf_names, with_offer
 from attnbook.site.print.pages import read_site
 
@@ -43,13 +51,7 @@ NUMBER_PAGES = """(pages) => {
 
 def print_edition(out: Path, edition: Mapping[str, Path]) -> None:
     """Write both PDFs, and the home page with links to them. `edition` is the built files."""
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        paper = Path(str(files(__package__) / "templates" / "paper.css"))
-        for name, file in {**edition, "paper.css": paper}.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, folder / name)
-        write_searchable_font(folder / "japanese.ttf")
+    with _copied(edition) as folder:
         site = read_site(folder)
         documents = zip(pdf_names(site.language), (whole_book(site), worksheet(site)), strict=True)
         with printing() as browser:
@@ -57,6 +59,26 @@ def print_edition(out: Path, edition: Mapping[str, Path]) -> None:
                 _print(browser.new_page(offline=True), document, folder).write(out / name)
     home = edition["index.html"].read_text("utf-8")
     (out / "index.html").write_text(with_offer(home, site.language), "utf-8")
+
+
+def print_handout(out: Path, edition: Mapping[str, Path], chapter: str) -> None:
+    with _copied(edition) as folder, printing() as browser:
+        site = read_site(folder, only=[f"{chapter}/", REFERENCES])
+        printed = _print(browser.new_page(offline=True), handout(site), folder)
+        printed.write(out / f"{chapter}-{site.language}.pdf")
+
+
+@contextmanager
+def _copied(edition: Mapping[str, Path]) -> Iterator[Path]:
+    """A folder with the edition, and what paper adds to it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        paper = Path(str(files(__package__) / "templates" / "paper.css"))
+        for name, file in {**edition, "paper.css": paper}.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, folder / name)
+        write_searchable_font(folder / "japanese.ttf")
+        yield folder
 
 
 def write_searchable_font(path: Path) -> None:

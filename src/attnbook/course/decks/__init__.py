@@ -1,0 +1,1 @@
+"""Each chapter as a PowerPoint deck, made from its built page."""

@@ -1,0 +1,100 @@
+"""A chapter's deck: its question, its sections and figures, its summary, and a problem."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+from markdown import markdown
+
+from attnbook.book import Book
+from attnbook.course.decks.outline import Picks, Topic, in_full, outline
+from attnbook.course.decks.slides import Deck
+from attnbook.course.decks.words import plain, words_of
+from attnbook.plot.fonts import fixed_fonts
+from attnbook.practice import kinds
+from attnbook.site.markdown.formulas import Formulas
+from attnbook.site.print.exercises import exercises
+from attnbook.site.print.pages import SCREEN_PARTS, Page
+
+PICKS = "decks.toml"  # in docs/
+WORDS = {
+    "en": {"opening": "The question", "problem": "Problem", "solution": "Solution", "colon": ": "},
+    "ja": {"opening": "この章の問い", "problem": "問題", "solution": "解答", "colon": "："},
+}
+MARKS = re.compile(r"(?s)(<svg\b[^>]*>).*?</svg>")  # most of a page, and slow to parse
+
+
+def write_deck(
+    out: Path, book: Book, language: str, chapter: str, page: Path, question: str
+) -> None:
+    """`page` is the chapter's built HTML, and `question` the Markdown to put under its title."""
+    document, words = parsed(page), WORDS[language]
+    text = Page(f"{chapter}/", "", document.select("article")[0])
+    label = text.label
+    name, description = (
+        "".join(str(tag["content"]) for tag in document.select(f"meta[{which}]"))
+        for which in ('property="og:site_name"', 'name="description"')
+    )
+    deck = Deck(language, f"{label}\u2003{text.title}")
+    with fixed_fonts():
+        asked = words_of(_html([question], language)) or plain(description)
+        deck.add_cover(label, words_of(text.article.select("h1")[0]), asked, name)
+        parts = outline(text.article, picks_for(book, language, chapter), plain(words["opening"]))
+        for part in [*parts, *_problem(text, chapter, language)]:
+            if isinstance(part, Topic):
+                deck.add_topic(part)
+            elif script := book.figure_scripts().get(part.id):  # a draft may name one to come
+                deck.add_figure(part, script)
+    deck.file.save(str(out / f"{chapter}-{language}.pptx"))
+
+
+def parsed(page: Path) -> BeautifulSoup:
+    """The page without what is only for a screen."""
+    document = BeautifulSoup(MARKS.sub(r"\1</svg>", page.read_text("utf-8")), "html.parser")
+    for part in document.select("article")[0].select(SCREEN_PARTS):
+        part.extract()
+    return document
+
+
+def picks_for(book: Book, language: str, chapter: str) -> Picks:
+    path = book.docs / PICKS
+    try:
+        picks = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+        found = Picks(**picks.get(chapter, {}).get(language, {}))
+        if any(
+            isinstance(each, str) or {*map(type, each)} - {str} for each in vars(found).values()
+        ):
+            raise TypeError("`add` and `drop` are lists of strings")
+    except (ValueError, TypeError, AttributeError) as error:
+        raise ValueError(f"{path}: {error}") from error
+    return found
+
+
+def _problem(page: Page, chapter: str, language: str) -> list[Topic]:
+    """The first of the site's practice problems, or else the chapter's first exercise."""
+    words = WORDS[language]
+    if found := kinds(chapter):
+        problem, name = found[0].published[0], words["colon"] + found[0].title[language]
+        asked = [problem.question + problem.precision, *problem.tables]
+        halves = [
+            _html([part[language] for part in half], language).find_all(recursive=False)
+            for half in (asked, problem.solution)
+        ]
+    elif exercise := next(exercises(page), None):
+        following = exercise.question.find_next_siblings()
+        asked_in = [exercise.question, *following[: following.index(exercise.answer)]]
+        name, halves = "", [asked_in, exercise.answer.find_all(recursive=False)]
+    else:
+        return []
+    titles = (plain(words[half] + name) for half in ("problem", "solution"))
+    return [Topic(title, in_full(tags)) for title, tags in zip(titles, halves, strict=True)]
+
+
+def _html(paragraphs: Sequence[str], language: str) -> Tag:
+    def refuse(source: str, fault: str) -> None:
+        raise ValueError(f"{source}: {fault}")
+
+    extensions = ["tables", Formulas(refuse), *["smarty"] * (language == "en")]
+    return BeautifulSoup(markdown("\n\n".join(paragraphs), extensions=extensions), "html.parser")

@@ -1,0 +1,188 @@
+"""Chooses what goes on a chapter's slides. All of a section's prose is in the speaker's notes.
+
+A slide has the sentences with something in bold, and what the page displays: lists, formulas,
+tables, quotations and figures. Boxes that fold away are left out. `Picks` overrule the choice.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bs4 import Tag
+
+from attnbook.course.decks.words import Words, words_of
+from attnbook.site.print.pages import section, text_of
+
+INTRODUCED = ".formula, blockquote"  # by the sentence before them
+# A sentence that begins like this cannot be read without the one before it.
+LEANING = re.compile(
+    r"(This|That|These|Those|It|Its|They|Their|Such|So|But|Yet|Then)\b"
+    r"|これ|この|それ|その|こう|そう|そこ|つまり|しかし|ところが|すると"
+)
+QUESTION = re.compile(r"(\?|？|か。) ?$")
+RUN_IN = 48  # bytes: a bold opening this short is a heading for the sentence after it
+
+
+@dataclass
+class Picks:
+    """Sentences to show and to leave out, each named by a few of its words."""
+
+    add: Sequence[str] = ()
+    drop: Sequence[str] = ()
+
+
+@dataclass
+class Line:
+    words: Words
+    kind: str = "bullet"  # or "plain", or "quotation"
+
+
+@dataclass
+class Formula:
+    math: Tag
+
+
+@dataclass
+class Table:
+    rows: list[list[Words]]  # the header first
+    numeric: list[bool]  # for each column
+
+
+Block = Line | Formula | Table
+
+
+@dataclass
+class Topic:
+    """What goes under one title, on as many slides as it takes."""
+
+    title: Words
+    blocks: list[Block]
+    notes: list[Words] = field(default_factory=list)
+
+
+@dataclass
+class Figure:
+    id: str
+    label: str  # "Figure 2.1 · illustration"
+    alt: str
+    notes: list[Words]  # the caption first
+
+
+def outline(article: Tag, picks: Picks, opening: Words) -> Iterator[Topic | Figure]:
+    """The chapter's first paragraphs under the title `opening`, and each section's, in order."""
+    for heading, tags in sections(article):
+        title = opening if heading.name == "h1" else words_of(heading)
+        if heading.get("id") == "summary":
+            listed = in_full([tag for tag in tags if tag.name != "p"] or tags)
+            yield Topic(title, listed, [*prose(tags)])
+        else:
+            yield from _section(title, tags, picks, asking=heading.name == "h1")
+
+
+def sections(article: Tag) -> Iterator[tuple[Tag, list[Tag]]]:
+    """Each heading with its blocks, as far as the exercises."""
+    for heading in article.find_all(["h1", "h2", "h3"], recursive=False):
+        tags = section(heading, ("h1", "h2", "h3"))
+        if any(tag.css.match("details.answer") for tag in tags):
+            return
+        yield heading, tags
+
+
+def prose(tags: Sequence[Tag]) -> Iterator[Words]:
+    """Each paragraph, and each item of a list."""
+    for tag in tags:
+        if tag.name in ("p", "ul", "ol"):
+            yield from filter(None, map(words_of, tag.find_all("li", recursive=False) or [tag]))
+
+
+def in_full(tags: Sequence[Tag]) -> list[Block]:
+    blocks: list[Block] = []
+    for tag in tags:
+        kind = "plain" if tag.name == "p" else "bullet"
+        blocks += [*(Line(words, kind) for words in prose([tag])), *_displayed(tag)]
+    return blocks
+
+
+def is_named(sentence: Words, fragments: Sequence[str]) -> bool:
+    """Whichever way the page has typeset its quotes and spaces."""
+    text = sentence.text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' "))
+    return any(fragment in text for fragment in fragments)
+
+
+def _section(title: Words, tags: list[Tag], picks: Picks, *, asking: bool) -> list[Topic | Figure]:
+    parts: list[Topic | Figure] = [topic := Topic(title, [])]
+    for tag in tags:
+        if tag.css.match("figure[id^=fig-]"):
+            parts += [_figure(tag), topic := Topic(title, [])]
+        following = tag.find_next_sibling()
+        for words in prose([tag]):
+            displays = INTRODUCED + ", .table, ul, ol" * words.text.endswith(":")
+            introduces = following is not None and following.css.match(displays)
+            sentences = [*words.sentences()]
+            kept = {
+                n
+                for n, sentence in enumerate(sentences)
+                if sentence.only("bold")
+                or (asking and QUESTION.search(sentence.text))
+                or (n == 0 and tag.name != "p")
+                or (n == len(sentences) - 1 and introduces)
+            }
+            topic.blocks += _points(sentences, kept, picks)
+            topic.notes.append(words)
+        topic.blocks += _displayed(tag)
+    return _without_scraps(parts)
+
+
+def _points(sentences: Sequence[Words], kept: set[int], picks: Picks) -> list[Line]:
+    """A line for each kept sentence, joined to the neighbour that it needs."""
+    added, dropped = (
+        {n for n, sentence in enumerate(sentences) if is_named(sentence, fragments)}
+        for fragments in (picks.add, picks.drop)
+    )
+    kept = (kept | added) - dropped
+    leaning = {n for n in kept if n and LEANING.match(sentences[n].text)}
+    kept |= {n - 1 for n in leaning} - dropped
+    joined = {n for n in leaning if n - 1 in kept}
+    if 0 in kept and sentences[1:] and _is_run_in(sentences[0]):
+        joined |= {min(kept - {0}, default=1)} - dropped
+    lines: list[Words] = []
+    for n in sorted(kept | joined):
+        lines.append(lines.pop() + sentences[n] if n in joined else sentences[n])
+    return [Line(words.stripped()) for words in lines]
+
+
+def _is_run_in(sentence: Words) -> bool:
+    text = sentence.text.rstrip(" .。")
+    return sentence.only("bold").rstrip(" .。") == text and len(text.encode()) <= RUN_IN
+
+
+def _without_scraps(parts: list[Topic | Figure]) -> list[Topic | Figure]:
+    """A lone point after a figure joins those before it, and notes with no slide join a figure."""
+    kept: list[Topic | Figure] = []
+    for part in parts:
+        earlier = [each for each in kept if isinstance(each, Topic)]
+        if isinstance(part, Topic) and earlier and [*map(type, part.blocks)] == [Line]:
+            earlier[-1].blocks.append(part.blocks.pop())
+        if isinstance(part, Figure) or part.blocks:
+            kept.append(part)
+        elif kept:
+            kept[-1].notes += part.notes
+    return kept
+
+
+def _figure(tag: Tag) -> Figure:
+    label = " · ".join(text_of(s.extract()) for s in tag.select(".figure-number, .figure-kind"))
+    alt = "".join(str(svg["aria-label"]) for svg in tag.select("svg[aria-label]", limit=1))
+    caption = words_of(tag.select("figcaption")[0])
+    return Figure(str(tag["id"]).removeprefix("fig-"), label, alt, [caption])
+
+
+def _displayed(tag: Tag) -> list[Block]:
+    if tag.name == "blockquote":
+        return [Line(words_of(paragraph), "quotation") for paragraph in tag.select("p")]
+    if tag.css.match(".formula") and tag.math:
+        return [Formula(tag.math)]
+    if tag.css.match(".table, table"):
+        rows = [[words_of(cell) for cell in row.select("th, td")] for row in tag.select("tr")]
+        return [Table(rows, ["right" in str(cell.get("style")) for cell in tag.select("th")])]
+    return []
