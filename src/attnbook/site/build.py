@@ -71,8 +71,9 @@ def build_site(
         ]:
             files |= added
 
-    if kept and "lab-model/manifest.json" not in files:  # the other edition's lab may be using it
-        kept |= {path for path in present if path.startswith("lab-model/")}
+    if kept:  # the other edition may be using a model that this build lacks
+        models = (path for path in present if path.startswith("lab-model/"))
+        kept |= {path for path in models if f"{path.rpartition('/')[0]}/manifest.json" not in files}
     with contextlib.ExitStack() as folders:  # if one refuses, neither changes
         folders.enter_context(publishing(files, out, "site", lambda path: path not in kept))
         if pdfs:
@@ -153,10 +154,9 @@ def assemble(
         address, warnings = json.loads(read(edition.pop("report.json")))
         report(warnings)
         files |= edition
-    if not only or "lab" in only:
-        model = lab_files(book, lab_model)
-        built = {"lab-model", *(path.split("/")[0] for path in [*files, *kept])}
-        files |= {path: file for path, file in model.items() if path.split("/")[0] in built}
+    models = lab_files(book, lab_model, only)
+    built = {"lab-model", *(path.split("/")[0] for path in [*files, *kept])}
+    files |= {path: file for path, file in models.items() if path.split("/")[0] in built}
     pages = sorted(path for path in {*files, *kept} if path.endswith("/index.html"))
     reads = declared(book.root, THEME, f"docs/[^/]*/{HOME}")
     root = Task(f"{__name__}:write_root", book.root, reads, book=book, pages=pages, address=address)
