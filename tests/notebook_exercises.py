@@ -20,7 +20,18 @@ SCORES, CAUSAL = "S = Q @ T(K) / d_k**0.5", "mask = np.tri(n, dtype=bool)"
 SOFTMAX_BACKWARD = "dS = A * (dA - (A * dA).sum(axis=-1, keepdims=True))"
 SCORES_BACKWARD = "dS @ K / d_k**0.5, T(dS) @ Q / d_k**0.5"
 # For a test that does not need the tiny GPT to have learned anything.
-HURRIED = {"steps = 1500": "steps = 2", "held_out = 200": "held_out = 4"}
+HURRIED = {
+    "steps = 1500": "steps = 2",
+    "held_out = 200": "held_out = 4",
+    "stories = [template": "del choices[100:]\nstories = [template",
+}
+
+
+def hurried(cells):
+    for old, new in HURRIED.items():
+        cells = [cell.replace(old, new) for cell in cells]
+    return cells
+
 
 EXERCISES = {
     "context-vector-by-hand": [
@@ -38,10 +49,10 @@ EXERCISES = {
         Exercise("inside(six[5], six[:5])", then="inside(six[5], six[:5])"),
     ],
     "attention-from-scratch": [
-        Exercise("multi_head(X, 1)[0]", then="np.allclose(multi_head(X, 1)[0], C @ W_O)"),
+        Exercise("multi_head(X, W, 1)[0]", then="np.allclose(multi_head(X, W, 1)[0], C @ W_O)"),
         Exercise(
-            "multi_head(X, heads, causal)[1]",
-            then="not np.triu(multi_head(X, heads, causal)[1], 1).any()",
+            "multi_head(X, W, heads, causal)[1]",
+            then="not np.triu(multi_head(X, W, heads, causal)[1], 1).any()",
         ),
         Exercise(
             "weights = weights * mask",

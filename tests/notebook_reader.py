@@ -1,31 +1,41 @@
 """Works through a notebook as a reader would, in a Python that has only what they have.
 
-Standard input is a JSON list of sessions, each with its "cells", whether to "draw" their figures,
-and the expressions to "report". As in Jupyter, a session goes on after an error.
+Standard input is a JSON list of sessions, each with its "cells", the expressions to "report", and
+whether its "plots" are "drawn", only "made", or, which is quickest, "listed" call by call.
+As in Jupyter, a session goes on after an error.
 """
 
 import contextlib
-import functools
 import io
 import json
 import sys
 import warnings
 
-import matplotlib.pyplot as plt
 import numpy as np
 
 
-def show(draw):
-    """Print what the open figure holds, so that a changed picture is a changed output."""
-    figure = plt.gcf()
-    if draw:
-        figure.savefig(io.BytesIO(), format="png")
-    for ax in figure.axes:
-        marks = [line.get_xydata() for line in ax.lines] + [
-            p.get_path().vertices for p in ax.patches
-        ]
-        print([text.get_text() for text in ax.texts], [np.ravel(m).tolist() for m in marks])
-    plt.close(figure)
+class Lister:
+    """Stands in for pyplot and prints each call, so that a changed picture is a changed output."""
+
+    def subplots(self, **options):
+        return self, self
+
+    def __getattr__(self, name):
+        return lambda *data, **options: print(name, [np.ravel(part).tolist() for part in data])
+
+
+def pyplot(plots):
+    if plots == "listed":
+        return Lister()
+    import matplotlib.pyplot as plt
+
+    def show():
+        if plots == "drawn":
+            plt.savefig(io.BytesIO(), format="png")
+        plt.close()
+
+    plt.show = show
+    return plt
 
 
 def run(code, names):
@@ -40,8 +50,9 @@ def run(code, names):
 
 results = []
 for session in json.load(sys.stdin):
-    names, plt.show = {}, functools.partial(show, session["draw"])
-    runs = [run(code, names) for code in session["cells"]]
+    names = {"pyplot": pyplot(session["plots"])}
+    cells = [c.replace("import matplotlib.pyplot as plt", "plt = pyplot") for c in session["cells"]]
+    runs = [run(code, names) for code in cells]
     values = [np.array(eval(value, names)).tolist() for value in session["report"]]
     results.append({"runs": runs, "values": values})
 json.dump(results, sys.stdout)

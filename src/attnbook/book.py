@@ -7,6 +7,8 @@ from pathlib import Path
 
 LANGUAGES = ("ja", "en")
 FORMATS = ("svg", "png", "pdf")  # of a figure's downloads
+# A notebook with tasks also downloads as `<name>-<version>.ipynb`: for students, and for nbgrader.
+ASSIGNMENT_VERSIONS = ("exercise", "source")
 PACKAGE = Path(__file__).resolve().parent
 
 

@@ -62,3 +62,12 @@ def test_every_figure_is_on_a_page(book):
 def test_the_home_page_links_to_every_chapter(book):
     book.page("[a](other.md#top)", "Nothing.", name="index.md")
     assert book.faults() == ["docs/en/other.md:1: docs/en/index.md has no link to this chapter"]
+
+
+def test_only_a_notebook_with_a_task_has_an_exercise_to_link_to(book):
+    book.page("[a](notebooks/n-exercise.ipynb), [b](notebooks/n-source.ipynb)", "")
+    path = book.notebook("ja", ("code", "x = 1"))
+    assert len(book.faults("link")) == 2
+    task = '"nbgrader": {"solution": true}, "tags"'
+    path.write_text(path.read_text().replace('"tags"', task))
+    assert book.faults("link") == []

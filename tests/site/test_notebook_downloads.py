@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from notebook_exercises import CAUSAL, EXERCISES, HURRIED, SCORES, SCORES_BACKWARD, SOFTMAX_BACKWARD
+from notebook_exercises import CAUSAL, EXERCISES, SCORES, SCORES_BACKWARD, SOFTMAX_BACKWARD, hurried
 from packaging.requirements import Requirement
 
 from attnbook.book import own_book
@@ -23,7 +23,7 @@ from attnbook.prose import check_notebook_outputs
 from attnbook.site.notebooks.notebook import Notebook
 
 NOTEBOOKS = sorted(own_book().docs.glob("*/notebooks/*.ipynb"))
-GPT = "tiny-gpt-from-scratch"
+GPT, TRAINING = "tiny-gpt-from-scratch", "train(P, seen, steps)"
 # The prose's numbers are tied to examples, so each notebook's variables must agree with those.
 AGREES = {
     "context-vector-by-hand": {
@@ -47,7 +47,7 @@ AGREES = {
         "len(animals)": ("tiny_gpt", "animals"),
         "len(set(stories))": ("tiny_gpt", "stories"),
         "len(set(map(bytes, unseen)) - set(map(bytes, seen)))": ("tiny_gpt", "held_out"),
-        "step": ("tiny_gpt", "steps"),
+        "steps": ("tiny_gpt", "steps"),
         "a": ("score_nudge", "weights"),
         "da": ("score_nudge", "gradients"),
     },
@@ -95,8 +95,8 @@ def read(request, tmp_path_factory):
     # Tests run side by side, and threads that wait for a core slow training many times over.
     usual = {"PYTHONPATH": str(folder), "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
 
-    def read(*sessions, report=(), draw=False):
-        work = json.dumps([{"cells": c, "report": list(report), "draw": draw} for c in sessions])
+    def read(*sessions, report=(), plots="listed"):
+        work = json.dumps([{"cells": c, "report": list(report), "plots": plots} for c in sessions])
         env, empty = os.environ | usual, tmp_path_factory.mktemp("empty")
         done = subprocess.run(command, input=work.encode(), env=env, cwd=empty, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
@@ -105,19 +105,19 @@ def read(request, tmp_path_factory):
     return read
 
 
-def download(path):
-    return Notebook(own_book(), path).download(None)
+def download(path, version="solved"):
+    return Notebook(own_book(), path).download(None, version)
 
 
-def downloads(name, kind):
+def downloads(name, kind, version="solved"):
     """The sources of one kind of cell, for each language."""
-    files = [json.loads(download(p)) for p in NOTEBOOKS if p.stem == name]
+    files = [json.loads(download(p, version)) for p in NOTEBOOKS if p.stem == name]
     return [[c["source"] for c in file["cells"] if c["cell_type"] == kind] for file in files]
 
 
-def programs(name):
+def programs(name, version="solved"):
     """The notebook's code: once if the languages share it, or else for each."""
-    return list(dict.fromkeys(map(tuple, downloads(name, "code"))))
+    return list(dict.fromkeys(map(tuple, downloads(name, "code", version))))
 
 
 def without_words(cells):
@@ -149,12 +149,6 @@ def edited(cells, old, new):
     return [cell.replace(old, new) if old else cell for cell in cells]
 
 
-def hurried(cells):
-    for old, new in HURRIED.items():
-        cells = [cell.replace(old, new) for cell in cells]
-    return cells
-
-
 def test_the_reader_has_no_other_package_and_notices_a_warning(read):
     [session] = read(["import attnbook", "import IPython", "import numpy; numpy.log(0)"])
     kinds = [error.partition(":")[0] for error in errors(session).values()]
@@ -162,17 +156,26 @@ def test_the_reader_has_no_other_package_and_notices_a_warning(read):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_download_runs_alone_and_agrees_with_the_prose(read, name):
-    for session in read(*programs(name), report=AGREES[name], draw=True):
+def test_a_download_runs_alone_and_agrees_with_the_prose(request, read, name):
+    cells = programs(name)
+    if name == GPT and "current" in request.node.name:  # with which the build trains it in full
+        cells = [edited(c, TRAINING, f"itertools.islice({TRAINING}, 50)") for c in cells]
+    for session in read(*cells, report=AGREES[name], plots="drawn"):
         assert not errors(session)
         for value, (example, *path) in zip(session["values"], AGREES[name].values(), strict=True):
             expected = functools.reduce(getattr, path, all_examples()[example]())
             np.testing.assert_allclose(value, expected)
 
 
+def test_an_assignment_that_is_filled_in_runs_alone(read):
+    assignments = [hurried(cells) for name in NAMES for cells in programs(name, "source")]
+    assert not any(map(errors, read(*assignments)))
+
+
+@pytest.mark.parametrize("version", ["solved", "source"])
 @pytest.mark.parametrize("name", NAMES)
-def test_the_languages_code_differs_only_in_its_words(name):
-    assert len(set(map(without_words, programs(name)))) == 1
+def test_the_languages_code_differs_only_in_its_words(name, version):
+    assert len(set(map(without_words, programs(name, version)))) == 1
 
 
 def test_a_number_is_not_a_word():
@@ -216,7 +219,7 @@ def test_every_exercise_turns_out_as_its_answer_says(read, name, language):
         then = f"assert {exercise.then}"
         sessions.append((start, [*(rerun if exercise.trains else hurried(rerun)), then]))
 
-    results = read(*(start + rerun for start, rerun in sessions))
+    results = read(*(start + rerun for start, rerun in sessions), plots="made")
     for exercise, (start, rerun), session in zip(EXERCISES[name], sessions, results, strict=True):
         check = exercise.caught_by
         caught = [i for i, cell in enumerate(rerun, len(start)) if check and check in cell]
@@ -230,7 +233,10 @@ def test_a_notebook_is_valid_and_stored_without_outputs(path):
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)
     assert not any(cell.get("outputs") for cell in notebook.cells)
-    assert not any(mark in download(path) for mark in ("<!--", "{#", ".md", "???"))
+    for version in Notebook(own_book(), path).versions:
+        nbformat.validate(json.loads(text := download(path, version)))
+        assert not any(mark in text for mark in ("<!--", "{#", ".md", "???", '-only"'))
+        assert ("SOLUTION" in text) <= (version == "source")
 
 
 # A mistake, and what the first check to fail then says in English and in Japanese.
@@ -253,7 +259,7 @@ MISTAKES = [
 
 def test_the_tiny_gpts_checks_say_what_is_wrong(read):
     for language, cells in enumerate(programs(GPT)):
-        untrained = list(itertools.takewhile(lambda cell: "def write" not in cell, cells))
+        untrained = list(itertools.takewhile(lambda cell: "def write" not in cell, hurried(cells)))
         sessions = read(*(edited(untrained, old, new) for old, new, *_ in MISTAKES))
         for (_, new, *said), session in zip(MISTAKES, sessions, strict=True):
             first = next(iter(errors(session).values()), "")
@@ -306,8 +312,8 @@ def test_the_tiny_gpt_says_why_it_cannot_use_a_text(read):
 @pytest.mark.parametrize("path", [p for p in NOTEBOOKS if p.stem == GPT], ids=["en", "ja"])
 def test_what_the_tiny_gpt_prints_is_no_luck_of_its_seeds(read, path, seed):
     """Another CPU's rounding changes the course of training far less than this does."""
-    cells = [c["source"] for c in Notebook(own_book(), path).cells if c["cell_type"] == "code"]
+    cells = Notebook(own_book(), path).run.arguments["code"]
     cells = [re.sub(r"default_rng\((\d)\)", rf"default_rng([\1, {seed}])", c) for c in cells]
-    [session] = read([cell.replace("plt.show()", "plt.close()") for cell in cells])
+    [session] = read(cells, plots="made")
     assert not errors(session)
     assert not check_notebook_outputs(own_book(), path, [run["shown"] for run in session["runs"]])

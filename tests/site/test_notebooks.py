@@ -28,6 +28,19 @@ def notebook(root, *cells, prose=PROSE, language="en"):
     return Notebook(Book(root), root / f"docs/{language}/notebooks/notes.ipynb")
 
 
+TASK = "def half(x):\n    ### BEGIN SOLUTION\n    return x / 2\n    ### END SOLUTION"
+TEST = "assert half(0) == 0\n### BEGIN HIDDEN TESTS\nassert half(2) == 1\n### END HIDDEN TESTS"
+
+
+def assignment_cells(task=TASK):
+    return [
+        new_markdown_cell("Write it.", metadata={"tags": ["exercise-only"]}),
+        new_code_cell(task, metadata={"nbgrader": {"solution": True}}),
+        new_code_cell(TEST, metadata={"nbgrader": {"grade": True}, "tags": ["exercise-only"]}),
+        new_markdown_cell("It divides.", metadata={"tags": ["solved-only"]}),
+    ]
+
+
 def demo_cells(alt='A "line".'):
     return [
         new_code_cell("print('犬 <i>', 1 / 2)", metadata={"prints": "small.half"}),
@@ -39,8 +52,9 @@ def demo_cells(alt='A "line".'):
 @pytest.fixture(scope="module")
 def built(built_book, tmp_path_factory):
     book = built_book.copy(tmp_path_factory.mktemp("notebook"))
-    book.add_notebook(*demo_cells(), languages=("ja", "en"))
-    book.edit("docs/en/apple.md", "Plain text.", "[Notes](notebooks/notes.ipynb#more)")
+    book.add_notebook(*demo_cells(), *assignment_cells(), languages=("ja", "en"))
+    links = "[Notes](notebooks/notes.ipynb#more), [yours](notebooks/notes-exercise.ipynb)"
+    book.edit("docs/en/apple.md", "Plain text.", links)
     book.run("build")
     return book
 
@@ -71,7 +85,49 @@ def test_jupyters_frame_is_gone(page):
 def test_a_link_to_a_notebook_opens_its_page_and_the_button_downloads_it(built, page):
     assert 'href="../notebooks/notes/#more"' in built.read("site/en/apple/index.html")
     download = built.site / "en/notebooks/notes" / page.select_one("a[download]")["href"]
-    assert len(nbformat.read(download, 4).cells) == 4
+    assert len(nbformat.read(download, 4).cells) == 6
+
+
+def test_an_assignment_is_linked_and_its_page_has_the_solution_without_markers(built, page):
+    assert 'href="../notebooks/notes-exercise.ipynb"' in built.read("site/en/apple/index.html")
+    files = [built.site / "en/notebooks/notes" / a["href"] for a in page.select("a[download]")]
+    assert [(file.name, "x / 2" in file.read_text("utf-8")) for file in files] == [
+        *(("notes.ipynb", True), ("notes-exercise.ipynb", False), ("notes-source.ipynb", True))
+    ]
+    assert "def half(x):\n    return x / 2\n" in page.text
+    assert "It divides." in page.text
+    assert not re.search("SOLUTION|Write it|assert", page.text)
+
+
+def test_each_version_has_its_own_cells(tmp_path):
+    def sources(version, *cells):
+        download = notebook(tmp_path, *cells).download(None, version)
+        return [cell["source"] for cell in json.loads(download)["cells"][1:]]
+
+    stub = "# YOUR CODE HERE\nraise NotImplementedError()"
+    assert sources("solved", *assignment_cells()) == [
+        "def half(x):\n    return x / 2",
+        "It divides.",
+    ]
+    assert sources("source", *assignment_cells()) == ["Write it.", TASK, TEST]
+    assert sources("exercise", *assignment_cells()) == [
+        *("Write it.", "def half(x):\n    " + stub.replace("\n", "\n    "), "assert half(0) == 0")
+    ]
+    assert sources("exercise", *assignment_cells("half = 0.5"))[1] == stub
+    assert [*notebook(tmp_path, "1").versions] == ["solved"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        (assignment_cells(TASK.replace("END", "FIN"))[1], "`### BEGIN SOLUTION` without its"),
+        (assignment_cells(TASK.replace("BEGIN", "START"))[1], "`### END SOLUTION` without its"),
+        (new_code_cell(TASK), 'a solution, so it needs "nbgrader"'),
+    ],
+)
+def test_marks_that_would_let_an_answer_out_are_refused(tmp_path, cell, message):
+    with pytest.raises(ValueError, match=f"notes.ipynb: cell 2 has {message}"):
+        notebook(tmp_path, cell)
 
 
 def test_a_plot_is_described_and_takes_the_pages_colours(page):

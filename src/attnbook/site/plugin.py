@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import posixpath
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -218,7 +219,7 @@ class BookPlugin(BasePlugin[Settings]):
             yield from ((f"{DOWNLOADS}/{name}", file) for name, file in drawing.downloads.items())
 
     def _add_notebooks(self, files: Files, config: MkDocsConfig) -> None:
-        """Each is a page, with a download beside it."""
+        """Each is a page, with its downloads beside it."""
         self.notebooks: dict[str, NotebookPage] = {}
         if self.edition.notebooks and "mkdocs-jupyter" not in config.plugins:
             raise PluginError("the book has notebooks, so list mkdocs-jupyter among the plugins")
@@ -231,6 +232,12 @@ class BookPlugin(BasePlugin[Settings]):
             else:
                 prose = self.notebooks[name].markdown()
                 files.append(NotebookFile.generated(config, name, content=prose))
-                text = notebook.download(config.site_url)
-                files.append(download := File.generated(config, f"{name}.download", content=text))
-                download.dest_uri = name
+                for version, file in notebook.versions.items():
+                    uri = posixpath.join(posixpath.dirname(name), file)
+                    if uri != name and uri in self.edition.sources:
+                        log.warning(f"{notebook.name} has a download {file}: rename that notebook")
+                    # A link to the notebook's own name leads to its page.
+                    linked = f"{uri}.download" if uri == name else uri
+                    text = notebook.download(config.site_url, version)
+                    files.append(download := File.generated(config, linked, content=text))
+                    download.dest_uri = uri

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from attnbook.book import figure_languages
+from attnbook.book import ASSIGNMENT_VERSIONS, figure_languages
 from attnbook.prose.faults import Fault, Kind
 from attnbook.prose.pages import HOME, REFERENCES, Page, Pages, locate
 from attnbook.prose.text.markup import COMMENT, EMBEDS, Match
@@ -13,6 +13,7 @@ from attnbook.prose.text.markup import COMMENT, EMBEDS, Match
 _TYPED_FIGURE_NUMBER = re.compile(r"(?:\b[Ff]ig(?:ures?|\.)|図) ?\d+[.-]\d+", re.ASCII)
 _CHAPTER_LABEL = re.compile(r"(?:[Cc]hapter |第)(\d+)")
 _OTHER_TARGET = re.compile(r'^ *\[(?!\^)[^\]\n]+\]: +(\S+)|<a\s[^<>]*href="([^"]*)"', re.MULTILINE)
+_ASSIGNMENT = re.compile(rf"-(?:{'|'.join(ASSIGNMENT_VERSIONS)})(?=\.ipynb$)")
 _CAPTION = re.compile(rf"[ \t{COMMENT}]*(?:\n[ \t]*{COMMENT}[ {COMMENT}]*)*\n?[ \t]*[^\s{COMMENT}]")
 
 
@@ -83,6 +84,8 @@ def _why_broken(pages: Pages, page: Page, target: str, label: str) -> str | None
         return f"the link to {target} has no text, which only a #fig- link may omit"
     if not (linked := pages.get(language, name)):
         published = language not in ("", "..") and (pages.book.docs / path).is_file()
+        if notebook := pages.get(language, _ASSIGNMENT.sub("", name)):
+            published = any(cell.is_task for cell in notebook.source.code_cells)
         return None if published else f"the link to {target} leads to no file in docs/"
     if anchor and anchor not in linked.anchors:
         return f"{linked.location} has no #{anchor}"

@@ -18,6 +18,7 @@ class CodeCell(NamedTuple):
     code: str
     tags: list[str]
     prints: str  # the reference that its output is tied to
+    is_task: bool  # for a student to write
 
 
 @dataclass
@@ -70,7 +71,8 @@ def from_notebook(raw: str) -> Source:
         elif cell["cell_type"] == "code":
             code, settings = "".join(cell["source"]), cell["metadata"]
             tags, prints = settings.get("tags", []), str(settings.get("prints", ""))
-            source.code_cells.append(CodeCell(len(source.text), code, tags, prints))
+            is_task = bool(settings.get("nbgrader", {}).get("solution"))
+            source.code_cells.append(CodeCell(len(source.text), code, tags, prints, is_task))
             source.append("\n", strings[0].start() if strings else saved.start())
     return source
 

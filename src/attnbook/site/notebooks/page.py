@@ -19,10 +19,15 @@ from attnbook.book import PACKAGE
 from attnbook.prose import strip_comments
 from attnbook.prose.pages import ONE_LANGUAGE
 from attnbook.site.cache import Task, read
-from attnbook.site.notebooks.notebook import Notebook, Output
+from attnbook.site.notebooks.assignment import Cell, unmarked
+from attnbook.site.notebooks.notebook import EXERCISE_ONLY, Notebook, Output, has_tag
 from attnbook.site.notebooks.plots import inline_plot
 
-DOWNLOAD = {"ja": "ノートブックをダウンロード", "en": "Download the notebook"}
+DOWNLOADS = {
+    "solved": {"ja": "ノートブックをダウンロード", "en": "Download the notebook"},
+    "exercise": {"ja": "課題版：関数を自分で書く", "en": "Exercise version: write it yourself"},
+    "source": {"ja": "教員向け：nbgrader用の原本", "en": "For teachers: nbgrader source"},
+}
 BREAK = '<hr class="cell">'
 SLOT = re.compile(r"<p>PROSE(\d+)</p>|ALT(\d+)TEXT")
 # What JupyterLab's frame brings: 600 KB of styles and scripts, two from other hosts, and buttons.
@@ -43,19 +48,22 @@ class NotebookPage:
         self.prose: list[str] = []
         self.alts: list[str] = []
         outputs = iter(notebook.outputs())
-        self.cells = [
-            self._code(cell, next(outputs), number)
-            if cell["cell_type"] == "code"
-            else self._slot(cell)
-            for number, cell in enumerate(notebook.cells, start=1)
-        ]
+        self.cells: list[Cell] = []
+        for number, cell in enumerate(map(unmarked, notebook.cells), start=1):
+            is_code = cell["cell_type"] == "code"
+            shown = next(outputs) if is_code else []
+            if not has_tag(cell, EXERCISE_ONLY):
+                self.cells.append(self._code(cell, shown, number) if is_code else self._slot(cell))
         if not self.prose:
             raise ValueError(f"{notebook.name}: start it with a Markdown cell that has its title")
 
     def markdown(self) -> str:
-        name, prose = self.notebook.path.name, [*self.prose]
-        label = DOWNLOAD[self.language]
-        prose[0] += f'\n\n<p><a class="md-button" href="../{name}" download>{label}</a></p>'
+        links, prose = [], [*self.prose]
+        for version, name in self.notebook.versions.items():
+            look = "" if version == "source" else ' class="md-button"'
+            label = DOWNLOADS[version][self.language]
+            links.append(f'<a{look} href="../{name}" download>{label}</a>')
+        prose[0] += f'\n\n<p class="notebook-downloads">{" ".join(links)}</p>'
         is_alone = self.notebook.content["metadata"].get(ONE_LANGUAGE, False)
         settings = {"description": self.notebook.description, ONE_LANGUAGE: is_alone}
         front_matter = yaml.safe_dump(settings, allow_unicode=True, width=math.inf)
@@ -70,11 +78,11 @@ class NotebookPage:
             read(task.files()["html"]),
         )
 
-    def _slot(self, cell: dict[str, Any]) -> dict[str, Any]:
+    def _slot(self, cell: Cell) -> Cell:
         self.prose.append(cell["source"])
         return {"cell_type": "markdown", "metadata": {}, "source": f"PROSE{len(self.prose) - 1}"}
 
-    def _code(self, cell: dict[str, Any], outputs: list[Output], number: int) -> dict[str, Any]:
+    def _code(self, cell: Cell, outputs: list[Output], number: int) -> Cell:
         alt = cell["metadata"].get("alt", [])
         alts = [alt] if isinstance(alt, str) else alt
         plots = [output for output in outputs if "image/svg+xml" in output.get("data", {})]
@@ -92,7 +100,7 @@ class NotebookPage:
         return {"cell_type": "code", "metadata": tags, **shown}
 
 
-def write_cells(out: Path, cells: list[dict[str, Any]], settings: Mapping[str, Any]) -> None:
+def write_cells(out: Path, cells: list[Cell], settings: Mapping[str, Any]) -> None:
     """Not by way of its plugin, whose cache two builds cannot share, and trusts a damaged file."""
     from mkdocs_jupyter.convert import nb2html
 
