@@ -71,6 +71,7 @@ class Edition:
     chapters: dict[str, int] = field(init=False, default_factory=dict)
     placements: list[Placement] = field(init=False, default_factory=list)  # chapters first
     samples: list[tuple[str, str]] = field(init=False, default_factory=list)  # scheme and name
+    practice: list[str] = field(init=False, default_factory=list)  # by chapter
 
     def __post_init__(self) -> None:
         texts = {}  # a page that is not UTF-8 is for the check to report
@@ -88,6 +89,8 @@ class Edition:
                 self.placements.append(Placement(name, page, number, alt))
             for scheme in ("picture", "sample") if self.includes(page) else ():
                 self.samples += [(scheme, name) for _, name in markup.embeds(scheme)]
+            if self.includes(page):
+                self.practice += [name for _, name in markup.embeds("practice")]
 
     @functools.cached_property
     def sources(self) -> dict[str, Path]:

@@ -32,6 +32,7 @@ from attnbook.site.markdown.figures import Figures
 from attnbook.site.markdown.font import formula_characters, subset_font
 from attnbook.site.markdown.formulas import Formulas
 from attnbook.site.markdown.japanese import JoinLines
+from attnbook.site.markdown.practice import practice_characters, practice_files
 from attnbook.site.markdown.repository import with_repository
 from attnbook.site.markdown.typesetting import bind_punctuation, box_tables
 from attnbook.site.notebooks.notebook import Notebook
@@ -160,7 +161,7 @@ class BookPlugin(BasePlugin[Settings]):
             *self.extensions,
             Formulas(report),
             Figures(edition, name, downloads, self.words, report),
-            Embeds(edition.book.docs / "samples", report),
+            Embeds(edition.book.docs / "samples", report, edition.language),
             Reference(edition.language, report),
             JoinLines(),
         ]
@@ -185,6 +186,7 @@ class BookPlugin(BasePlugin[Settings]):
             search_index(pages, self.edition.book).encode(), f"{config.site_dir}/search.json"
         )
         used = {page.file.src_uri: formula_characters(page.content or "") for page in pages}
+        used |= practice_characters(self.edition)
         font, missing = subset_font(set().union(*used.values()))
         write_file(font.read_bytes(), f"{config.site_dir}/assets/maths/maths.woff2")
         for name, characters in used.items():
@@ -213,6 +215,7 @@ class BookPlugin(BasePlugin[Settings]):
         book = self.edition.book
         yield from material.assets(book.docs, config)
         yield "assets/figures/palette.css", stylesheet()
+        yield from practice_files(self.edition)
         yield from card(config.site_name).items()
         yield from () if self.config.only else source_pages(book).items()
         for drawing in self.edition.drawings.values():

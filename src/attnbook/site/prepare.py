@@ -16,6 +16,7 @@ from attnbook.prose.faults import describe, origin
 from attnbook.site.cache import CacheError, Task, read
 from attnbook.site.edition import Edition
 from attnbook.site.markdown.api import entry
+from attnbook.site.markdown.practice import practice_task
 from attnbook.site.markdown.samples import sample_task
 from attnbook.site.notebooks.notebook import Notebook
 from attnbook.site.pages.source import source_tasks
@@ -43,6 +44,7 @@ def draw(workers: Executor, editions: Sequence[Edition]) -> Iterator[list[str]]:
         if (script := book.docs / "samples" / f"{name}.py").is_file():  # else its page says so
             tasks.append(sample_task(scheme, script))
     tasks += [drawing.task for edition in editions for drawing in edition.drawings.values()]
+    tasks += [practice_task(name, each.language) for each in editions for name in each.practice]
     return run_tasks(workers, {task.key: task for task in tasks}.values(), "Figures and notebooks")
 
 

@@ -13,7 +13,7 @@ Match = re.Match[str]
 Span = tuple[int, int]
 Edit = tuple[int, int, str]  # a span, and what takes its place
 
-EMBEDS = ("figure", "sample", "picture", "api", "code")
+EMBEDS = ("figure", "sample", "picture", "api", "code", "practice")
 HIDDEN, COMMENT = "\0", "\1"
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９．，％＋－−＝＠\u00a0", "0123456789.,%+--=@ ")
 
