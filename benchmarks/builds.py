@@ -41,6 +41,14 @@ def building(scratch: Path, runs: int) -> Table:
     yield "`make check`", str(median(lambda: run("make", "check", cwd=own_book().root), runs)), ""
     figures = BIN / "attnbook", "figures", "--out", scratch / "figures"
     yield "`make figures`, cold", str(run(*figures, ATTNBOOK_CACHE=scratch / "empty")), ""
+    slides = BIN / "attnbook", "slides", "--out", scratch / "slides"
+    cost = run(*slides, "2", "--language", "ja", ATTNBOOK_CACHE=scratch / "one deck")
+    yield "`attnbook slides 2 --language ja`, cold", str(cost), ""
+    yield (
+        "`make slides`, after `make site`",
+        str(run(*slides, "--book", book.root, ATTNBOOK_CACHE=place)),
+        "",
+    )
 
 
 def _limit(seconds: float, limit: float) -> str:
