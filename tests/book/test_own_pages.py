@@ -2,6 +2,8 @@
 
 from pathlib import PurePosixPath
 
+import pytest
+
 from attnbook.book import Book
 from attnbook.prose import Kind
 from attnbook.prose.pages import ONE_LANGUAGE, UNTIED_NUMBERS, Pages
@@ -25,8 +27,8 @@ def freed(pages):
 
 
 def test_no_page_of_the_book_is_freed_from_a_rule(real_pages):
-    faults = freed(real_pages)
-    assert not faults, "\n" + "\n".join(faults)
+    if faults := freed(real_pages):
+        pytest.fail("\n".join(faults), pytrace=False)
 
 
 def test_one_that_is_would_be_found_and_a_teachers_would_not(tmp_path):
