@@ -32,7 +32,7 @@ class Table(NamedTuple):
 
     def _entry(self, x: float) -> str:
         try:
-            return fixed(self.function(x), 3).replace("-", "−")
+            return fixed(self.function(x), 4).replace("-", "−")
         except ValueError:  # ln 0
             return ""
 
