@@ -67,6 +67,7 @@ def test_a_google_quiz(run, saved):
     for student, *answers in CLASS:
         cells = [cell for answer in answers for cell in (answer, "-- / 0", "")]
         rows.append(["2027/01/04 1:05:18 午後 GMT+9", "a@example.com", "0.00 / 0", student, *cells])
+    rows[0].append("6. I agree")
     run("mark", saved(rows))
     assert marks() == EXPECTED
 
@@ -76,9 +77,9 @@ def test_a_microsoft_form_whose_own_ids_are_not_the_students(run):
     titles = ["2a", "1c Second\xa0", "1b First", "1a", "What is your student ID?"]
     rows = [[n, when, when, "anonymous", *row[::-1], 0] for n, row in enumerate(CLASS, start=1)]
     rows[0][4] = 0.65
-    run("mark", as_workbook([[*log, *titles, "Points - 1a"], *rows]))
+    run("mark", as_workbook([[*log, *titles, f"Points - {titles[-1]}"], *rows]))
     assert marks() == EXPECTED
-    anonymous = as_workbook([[*log, *titles[:-1], "Who?", "Points - 1a"], *rows])
+    anonymous = as_workbook([[*log, *titles[:-1], "Who?", "6. I agree"], *rows])
     assert "no column of ids" in run("mark", anonymous, code=1)
 
 

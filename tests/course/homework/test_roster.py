@@ -42,12 +42,18 @@ def test_names_may_be_in_two_columns_or_none(saved):
     assert read_roster(saved("学籍番号\n07\n7\n")) == [Student("07", ""), Student("7", "")]
 
 
+def test_an_id_is_not_taken_for_a_total_nor_a_total_for_an_id(saved):
+    assert len(read_roster(saved("id,name\n計21-001,a\nTOTAL-1,b\n計 2名,\n"))) == 2
+    assert read_roster(saved("No,id\n1,7\nTotal,1\n")) == [Student("7", "")]
+
+
 def test_a_workbook_gives_ids_as_it_shows_them(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["A cover"])
     sheet = book.create_sheet("1組")
     for row in (["学籍番号", "氏名"], [12345, CLASS[0].name], ["B24-007", CLASS[1].name]):
         sheet.append(row)
+    sheet["A2"].value, sheet["A2"].data_type = "1.2345E4", "n"  # as Google Sheets writes a number
     sheet["A2"].number_format = "0000000"
     book.save(path := tmp_path / "list.xlsx")
     assert read_roster(path) == CLASS
@@ -81,5 +87,9 @@ def test_faults_are_named(saved, text, fault):
 def test_files_of_other_kinds_are_named(saved):
     with pytest.raises(ValueError, match="not UTF-8 or Shift JIS"):
         read_roster(saved("id,name\n1,José\n", encoding="cp1252"))
+    with pytest.raises(ValueError, match="not UTF-8 or Shift JIS"):
+        read_roster(saved("Student ID,Name\n1,Ann\n", encoding="utf-16"))
+    with pytest.raises(ValueError, match="unpack it first"):
+        read_roster(saved(PLAIN, "list.csv.zip"))
     with pytest.raises(ValueError, match="not a workbook"):
         read_roster(saved(PLAIN, "list.xlsx"))

@@ -1,6 +1,7 @@
 """`attnbook homework`: what is drawn and what is kept. Chromium is in test_printing.py."""
 
 import functools
+import random
 import re
 import subprocess
 from dataclasses import replace
@@ -57,19 +58,17 @@ def test_a_sheet_follows_from_the_seed_and_the_id_alone():
     assert [box.rule for box in japanese.boxes] == [box.rule for box in few["a"].boxes]
 
 
-def test_no_two_students_have_the_same_answers_even_to_one_short_problem():
-    short = [min(CHOSEN, key=lambda chosen: len(chosen[1].published[0].fields))]
-    drawn = sheets(range(30), chosen=short).values()
-    assert len({tuple(box.answer for box in sheet.boxes) for sheet in drawn}) == 30
-
-    class Only:
-        name, title = "only", CHOSEN[0][1].title
+def test_a_sheet_that_someone_has_already_is_drawn_again():
+    class Few:
+        name, title = "few", CHOSEN[0][1].title
 
         def problem(self, seed):
-            return CHOSEN[0][1].published[0]
+            return random.Random(seed).choice(CHOSEN[0][1].published[:5])
 
+    drawn = sheets("abcde", chosen=[(2, Few())]).values()
+    assert len({sheet.questions[0].solution for sheet in drawn}) == 5
     with pytest.raises(ValueError, match="too few problems"):
-        sheets("ab", chosen=[(2, Only())])
+        sheets("abcdef", chosen=[(2, Few())])
 
 
 def test_the_template_once_filled_in_is_marked(homework, run):

@@ -58,8 +58,9 @@ def _new_sheet(
 
 
 def _question(number: int, chapter: int, kind: Kind, problem: Problem, language: str) -> Question:
-    asked = (problem.question + problem.precision, *problem.tables)
-    text, solution = ("\n\n".join(p[language] for p in ps) for ps in (asked, problem.solution))
+    question = (problem.question + problem.precision)[language]
+    text = "\n\n".join([question, *(table[language] for table in problem.tables)])
+    solution = "\n\n".join(step[language] for step in problem.solution)
     boxes = [
         Box(f"{number}{letter}", field.label[language], field.shown, field.rule)
         for letter, field in zip(ascii_lowercase, problem.fields, strict=False)
@@ -69,8 +70,8 @@ def _question(number: int, chapter: int, kind: Kind, problem: Problem, language:
 
 
 def _sums(sheet: Sheet) -> str:
-    """Equal for two sheets of which one's answers could be copied onto the other."""
-    return " ".join(box.answer for box in sheet.boxes)
+    """Equal for two sheets that ask the same sums, in whatever words."""
+    return repr([box.rule for box in sheet.boxes])
 
 
 def _layout(sheet: Sheet) -> list[tuple[str, int]]:

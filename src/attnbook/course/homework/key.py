@@ -93,17 +93,19 @@ def read_key(path: Path) -> Key:
 
 
 def _key(saved: dict[str, Any]) -> Key:
-    def box(fields: dict[str, Any]) -> Box:
-        rule = fields["rule"]
-        return Box(
-            **fields | {"rule": {k: rule[k] for k in ("decimals", "units", "right", "slips")}}
-        )
+    def box(rule: Any, **rest: Any) -> Box:
+        if not {"decimals", "units", "right", "slips"} <= {*rule}:
+            raise ValueError("a rule lacks a part")
+        return Box(rule=rule, **rest)
 
-    def question(fields: dict[str, Any]) -> Question:
-        return Question(**fields | {"boxes": [*map(box, fields["boxes"])]})
+    def question(boxes: Any, **rest: Any) -> Question:
+        return Question(boxes=[box(**each) for each in boxes], **rest)
 
-    sheets = [Sheet(s["id"], s["name"], [*map(question, s["questions"])]) for s in saved["sheets"]]
+    def sheet(questions: Any, **rest: Any) -> Sheet:
+        return Sheet(questions=[question(**each) for each in questions], **rest)
+
+    sheets = [sheet(**each) for each in saved["sheets"]]
     key = Key(int(saved["seed"]), saved["language"], saved["chapters"], saved["slips"], sheets)
-    if key.language not in LANGUAGES or len({len(sheet.boxes) for sheet in sheets}) != 1:
+    if key.language not in LANGUAGES or len({len(each.boxes) for each in sheets}) != 1:
         raise ValueError("its parts do not agree")
     return key

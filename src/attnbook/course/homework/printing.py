@@ -54,14 +54,16 @@ def print_sheets(
     size = max(1, PROBLEMS_AT_ONCE // len(sheets[0].questions))
     for start in range(0, len(sheets), size):
         batch = sheets[start : start + size]
-        values = {"sheets": batch, "language": language, "chapters": chapters}
-        pages = (_pages(tab, render(name, **values)) for name in ("questions", "solutions"))
+        kinds = "questions", "solutions"
+        pages = (_pages(tab, render(kind, language, batch, chapters)) for kind in kinds)
         yield from map(Printed, batch, *pages)
 
 
-def render(template: str, language: str, **values: Any) -> str:
+def render(template: str, language: str, sheets: Sequence[Sheet], chapters: dict[int, str]) -> str:
     page = _templates.get_template(f"{template}.html")
-    return page.render(language=language, say=WORDS[language], tables=TABLES, **values)
+    return page.render(
+        language=language, say=WORDS[language], tables=TABLES, sheets=sheets, chapters=chapters
+    )
 
 
 def _pages(tab: Any, html: str) -> Iterator[Sequence[PageObject]]:

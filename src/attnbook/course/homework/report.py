@@ -94,7 +94,8 @@ def _slips(marks: Marks) -> Iterator[Cells]:
     say = WORDS[marks.key.language]
     answered = sum(bool(result.submission) for result in marks.results)
     yield [say["slip"], say["students"], say["share"], say["box"]]
-    yield from ([name, count, count / answered, boxes] for name, count, boxes in _commonest(marks))
+    for name, count, boxes in _commonest(marks):
+        yield name, count, count / answered, boxes
 
 
 def _boxes(marks: Marks) -> Iterator[Cells]:

@@ -19,7 +19,7 @@ NAME = re.compile(
     r"(学生|受講者|生徒|漢字)?(氏名|お?名前)(\(漢字\))?|学生名|student|(student|full)?[ _]?name"
 )
 NAME_PART = re.compile(r"[姓氏名]|(first|last|given|family|sur|fore)[ _]?name")
-FOOT = re.compile(r"[合総]?計|以上|[※*#]|全?\d+ ?[名人件]$|(total|sum)\b")
+FOOT = re.compile(r"([合総]?計|以上|total)([: ]+\d+)?|([合総]?計|全)?[: ]*\d+ ?[名人件]|[※*].*")
 SHORTENED = re.compile(r"\d[.,]\d+e\+\d+")  # how Excel shows, and saves, a long number
 LONGEST_ID = 64
 MOST_FAULTS = 20  # listed at once
@@ -60,6 +60,11 @@ def id_column(headings: Row, path: Path) -> int:
     return found[0]
 
 
+def is_foot(row: Row) -> bool:
+    """A total or a note, below the list."""
+    return bool(FOOT.fullmatch(plain(next(filter(None, row.cells)))))
+
+
 def read_roster(path: Path) -> list[Student]:
     """Every row is a student, apart from titles, totals and notes, or else the file is refused."""
     headings, *rows = read_table(path, _likeness) or [Row(0, [])]
@@ -68,7 +73,7 @@ def read_roster(path: Path) -> list[Student]:
     for row in rows:
         written = unicodedata.normalize("NFKC", row[column])
         name = " ".join(filter(None, (re.sub(r"[\r\n\t]+", " ", row[i]) for i in names)))
-        if FOOT.match(plain(written or next(filter(None, row.cells)))) or not (written or name):
+        if is_foot(row) or not (written or name):
             continue
         first = seen.setdefault(identity(written), row.number)
         if fault := _fault(written, first, row):

@@ -112,10 +112,9 @@ def _print(
     """No name is written to `scratch` until Chromium has finished."""
     from attnbook.course.homework.printing import open_tab, print_sheets, write_pdf
 
-    progress = {"total": len(sheets), "unit": "sheet", "leave": False}
     with printing() as browser:
         pages = print_sheets(open_tab(browser, scratch), sheets, language, chapters)
-        printed = [*tqdm(pages, desc="printing", **progress)]
+        printed = [*tqdm(pages, desc="printing", total=len(sheets), unit="sheet", leave=False)]
     say = WORDS[language]
     documents = {
         ALL_SHEETS: (say["homework"], [(p.sheet, p.questions) for p in printed]),

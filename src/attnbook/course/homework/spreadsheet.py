@@ -57,7 +57,10 @@ def _rows(grid: Iterable[Iterable[str]]) -> list[Row]:
 def _grids(path: Path, likeness: Callable[[Row], int]) -> Iterator[tuple[str, Grid]]:
     """Each sheet of a workbook by name, or a text file's one."""
     content = path.read_bytes()
-    if path.suffix.lower() != ".xlsx":
+    if (kind := path.suffix.lower()) in (".xls", ".ods", ".numbers", ".zip"):
+        advice = "unpack it first" if kind == ".zip" else "save it as .xlsx"
+        raise ValueError(f"{path} is neither CSV nor .xlsx: {advice}")
+    if kind != ".xlsx":
         yield "", _split(_decoded(content, path), likeness, path)
         return
     try:
@@ -93,19 +96,21 @@ def _split(text: str, likeness: Callable[[Row], int], path: Path) -> Grid:
 def _decoded(content: bytes, path: Path) -> str:
     for encoding in ("utf-8-sig", "cp932"):
         with suppress(UnicodeDecodeError):
-            return content.decode(encoding)
+            if "\0" not in (text := content.decode(encoding)):  # as it is in UTF-16
+                return text
     raise ValueError(f'{path} is not UTF-8 or Shift JIS: save it as "CSV UTF-8" or as .xlsx')
 
 
 def _shown(cell: Any) -> str:
-    if isinstance(cell.value, int) and re.fullmatch("0+", cell.number_format):
-        return str(cell.value).zfill(len(cell.number_format))
+    if type(cell.value) in (int, float) and not cell.value % 1:  # Google writes 123 as 123.0
+        is_padded = re.fullmatch("0+", cell.number_format)
+        return str(int(cell.value)).zfill(len(cell.number_format) if is_padded else 0)
     return "" if cell.value is None else str(cell.value).removesuffix(" 00:00:00")
 
 
 def _tidy(cell: str) -> str:
     """Some systems export `="007"`, so that Excel keeps the zeros."""
-    cell = re.sub(r"[\x00-\x08\x0e-\x1f\u200b\ufeff]", "", cell).strip()
+    cell = re.sub(r"[\x01-\x08\x0e-\x1f\u200b\ufeff]", "", cell).strip()
     return re.sub(r'^="([^"]*)"$', r"\1", cell)
 
 

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from attnbook.course.homework.roster import FOOT, id_column, id_columns
+from attnbook.course.homework.roster import id_column, id_columns, is_foot
 from attnbook.course.homework.spreadsheet import Row, plain, read_table
 
 # "2b", "Q2(b)", "問2-b" or "[2b]", and then perhaps the question's own words.
 BOX = re.compile(
-    r"(?:q|question|problem|box|answer|問題?|設問|解答欄?|[\W_])*(\d+)[ (.-]*([a-z])(?![a-z0-9])"
+    r"(?:q|question|problem|box|answer|問題?|設問|解答欄?|[\W_])*"
+    r"(\d+)(?:[.-]| ?\()?([a-z])(?![a-z0-9])"
 )
-ABOUT_A_BOX = re.compile(r"\[(score|feedback|スコア|フィードバック)\]$")  # in a Google quiz
+# A form that is a quiz adds these columns beside each question's.
+EXTRA = "score|points|feedback|スコア|点数|フィードバック"
+BESIDE_A_QUESTION = re.compile(rf"\[({EXTRA})\]$|^({EXTRA}) - ")
 SENDER = re.compile(r"e-?mail( address)?|username|メール(アドレス)?|ユーザー名")
 
 
@@ -27,6 +30,8 @@ class Submission:
 def read_submissions(path: Path, numbers: Sequence[str]) -> list[Submission]:
     """The columns may be in any order, among others, but each box needs exactly one."""
     headings, *rows = read_table(path, _likeness) or [Row(0, [])]
+    titles = ["" if BESIDE_A_QUESTION.search(plain(cell)) else cell for cell in headings.cells]
+    headings = Row(headings.number, titles)
     who, columns = id_column(headings, path), _columns(headings, numbers, path)
     senders = (i for i, cell in enumerate(headings.cells) if SENDER.fullmatch(plain(cell)))
     sender, found = next(senders, None), []
@@ -37,7 +42,7 @@ def read_submissions(path: Path, numbers: Sequence[str]) -> list[Submission]:
                 "answers may have shifted; put an answer that has a comma in quotation marks"
             )
         answers = {number: row[column] for number, column in columns.items()}
-        if any(answers.values()) and not FOOT.match(plain(row[who])):
+        if any(answers.values()) and not is_foot(row):
             found.append(Submission(row.number, row[who], plain(row[sender]), answers))
     if not found:
         raise ValueError(f"{path} has no answers below its headings")
@@ -64,8 +69,8 @@ def _columns(headings: Row, numbers: Sequence[str], path: Path) -> dict[str, int
 
 
 def _number(heading: str) -> str | None:
-    found = BOX.match(text := plain(heading))
-    return f"{int(found[1])}{found[2]}" if found and not ABOUT_A_BOX.search(text) else None
+    found = BOX.match(plain(heading))
+    return f"{int(found[1])}{found[2]}" if found else None
 
 
 def _likeness(row: Row) -> int:
