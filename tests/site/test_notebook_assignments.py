@@ -11,7 +11,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 from unittest.mock import Mock
 
 import nbformat
@@ -185,6 +184,13 @@ def test_the_solved_notebook_notices_a_wrong_scale_too(scale):
 
 @pytest.mark.install
 def test_nbgrader_releases_the_same_exercises_and_marks_the_sites_own_files(tmp_path):
+    # In an environment of its own: what it brings would slow every import of jsonschema.
+    uv, tools = [sys.executable, "-m", "uv", "--quiet"], tmp_path / ".nbgrader" / "bin"
+    packages = ["nbgrader==0.9.6", "numpy", "matplotlib"]
+    subprocess.run([*uv, "venv", "--python", sys.executable, tools.parent], check=True)
+    install = [*uv, "pip", "install", "--python", tools / "python", *packages]
+    subprocess.run(install, cwd=tmp_path, check=True)
+
     def write(path, text):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_text(text, "utf-8")
@@ -192,8 +198,8 @@ def test_nbgrader_releases_the_same_exercises_and_marks_the_sites_own_files(tmp_
     def nbgrader(*arguments):
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         env = os.environ | dict.fromkeys(folders, str(tmp_path / ".settings"))
-        env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
-        command = [sys.executable, "-m", "nbgrader", *arguments]
+        env["PATH"] = os.pathsep.join([str(tools), env["PATH"]])
+        command = [tools / "nbgrader", *arguments]
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
