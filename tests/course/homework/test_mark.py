@@ -100,6 +100,8 @@ def test_strange_ids_are_named_and_the_rest_are_marked(run, saved):
     assert "list.csv:2: The id 12345 is not on the roster. It differs from 0012345 only" in said
     assert "list.csv:3: The id 999 is not on the roster." in said
     assert "list.csv:4: These answers have no id." in said
+    assert "No answers from 1: 0012346" in said
+    assert "先頭の0だけが違います" in tab("得点")[0][-1]
     assert marks() == {"0012345": None, "0012346": None, "B24-007": 1}
     assert [row[:2] for row in tab("要確認")] == [[2, "12345"], [3, "999"], [4, None]]
 

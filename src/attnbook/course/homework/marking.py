@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from attnbook.course.homework.key import Key, Sheet
@@ -56,8 +56,16 @@ def mark(key: Key, submissions: Sequence[Submission], keep: str | None = None) -
     for submission in submissions:
         by_student[identity(submission.id)].append(submission)
     results = [_result(s, by_student.pop(identity(s.id), []), keep) for s in key.sheets]
-    strangers = [submission for group in by_student.values() for submission in group]
-    doubts = [*_unknown(strangers, key), *(doubt for r in results for doubt in r.doubts)]
+    doubts = [doubt for result in results for doubt in result.doubts]
+    alike = {without_zeros(result.sheet.id): result for result in results}
+    for stranger in (submission for group in by_student.values() for submission in group):
+        doubts.append(
+            doubt := Doubt("unknown" if stranger.id else "no_id", stranger.row, stranger.id)
+        )
+        # The row is not given to this student, but nor are they said to have handed in nothing.
+        if stranger.id and (like := alike.get(without_zeros(stranger.id))):
+            doubt.about, doubt.details = "zeros", {"like": like.sheet.id}
+            like.doubts.append(doubt)
     return Marks(key, results, sorted(doubts, key=lambda doubt: doubt.row))
 
 
@@ -93,14 +101,3 @@ def _verdicts(sheet: Sheet, submission: Submission) -> dict[str, Verdict]:
 
 def _score(verdicts: dict[str, Verdict]) -> int:
     return sum(verdict.outcome == "right" for verdict in verdicts.values())
-
-
-def _unknown(strangers: Sequence[Submission], key: Key) -> Iterator[Doubt]:
-    alike = {without_zeros(sheet.id): sheet.id for sheet in key.sheets}
-    for stranger in strangers:
-        if not stranger.id:
-            yield Doubt("no_id", stranger.row, "")
-        elif like := alike.get(without_zeros(stranger.id)):
-            yield Doubt("zeros", stranger.row, stranger.id, {"like": like})
-        else:
-            yield Doubt("unknown", stranger.row, stranger.id)

@@ -30,7 +30,7 @@ def summary(marks: Marks) -> Iterator[str]:
     given = [result.mark for result in marks.results if result.mark is not None]
     mean = f": mean {statistics.mean(given):.1f} of {len(marks.key.numbers)}" if given else ""
     yield f"Marked {len(given)} of {len(marks.results)} students{mean}"
-    if absent := [result.sheet.id for result in marks.results if not result.submitted]:
+    if absent := [r.sheet.id for r in marks.results if not (r.submitted or r.doubts)]:
         yield f"No answers from {len(absent)}: {', '.join(absent[:10])}{', …' * (len(absent) > 10)}"
     if unreadable := sum(len(_unreadable(result)) for result in marks.results):
         yield f"Answers that are not numbers, and count as wrong: {unreadable}"

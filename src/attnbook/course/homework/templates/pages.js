@@ -26,12 +26,18 @@ function deal(student) {
   }
   // With an even number, the next student starts on a fresh sheet of paper.
   if (student.matches(".two-sided") && pages.length % 2) {
-    const last = pages.at(-1);
-    const spare = student.querySelector("template").content.firstElementChild;
-    const movable = last.filter((block) => !block.matches(".opening")).length;
-    pages.push(movable > 1 ? last.splice(-Math.floor(movable / 2)) : [spare]);
+    pages.push(...twoPages(pages.pop(), student.querySelector("template").content.children[0]));
   }
   return pages;
+}
+
+/** Gives the extra page to the problems if they can use it, and keeps the tables together. */
+function twoPages(blocks, spare) {
+  const problems = blocks.filter((block) => block.matches(".problem")).length;
+  const tables = blocks.filter((block) => block.matches(".tables")).length;
+  const moved = tables + Math.floor(problems / (tables ? 3 : 2));
+  if (!problems) return [[spare], blocks];
+  return moved ? [blocks.slice(0, -moved), blocks.slice(-moved)] : [blocks, [spare]];
 }
 
 function fill(student, pages) {
