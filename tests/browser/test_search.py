@@ -1,3 +1,5 @@
+import itertools
+import json
 import random
 import re
 import tomllib
@@ -15,18 +17,26 @@ from browser.pages import PAGES
 pytestmark = pytest.mark.browser
 
 BOX, RESULT, STATUS = ".md-search__input", ".md-search-result__link", ".md-search-result__meta"
-# The addresses found for each query, through the box itself.
+NOTE = ".search-note"
+# The addresses found for each query, best first.
 SEARCH_ALL = """async (queries) => {
-    const input = document.querySelector(".md-search__input");
-    const found = {};
-    for (const value of queries) {
-        input.value = value;
-        input.dispatchEvent(new Event("input"));
-        await new Promise((done) => setTimeout(done));
-        found[value] = [...document.querySelectorAll(".md-search ol a")]
-            .map((link) => link.pathname.split(/\\/(?:ja|en)\\//).at(-1) + link.hash);
-    }
-    return found;
+    const address = new URL(document.querySelector(".md-search").dataset.index, location);
+    const { searchEngine } = await import(new URL("assets/scripts/search/engine.js", address));
+    const { search } = await searchEngine(await (await fetch(address)).json());
+    return Object.fromEntries(
+        queries.map((typed) => [typed, search(typed).found.map(({ section }) => section.url)]),
+    );
+}"""
+INDEX = "fetch('../search.json').then((response) => response.json())"
+LEAVE_MATCH = """(hash) => {
+    history.replaceState(null, "", hash);
+    document.querySelector("mark.found").closest("details").open = false;
+    scrollTo(0, 0);
+}"""
+MATCH_IN_VIEW = """() => {
+    const mark = document.querySelector("mark.found");
+    const { top, bottom } = mark.getBoundingClientRect();
+    return mark.closest("details").open && top > 0 && bottom < innerHeight;
 }"""
 PARAGRAPHS = """(html) => [...new DOMParser().parseFromString(html, "text/html")
     .querySelectorAll("article :is(p:not(.chapter-label), td, figcaption, pre)")]
@@ -35,11 +45,29 @@ PARAGRAPHS = """(html) => [...new DOMParser().parseFromString(html, "text/html")
         return block.textContent;
     })"""
 TERMS = {"ja": r"[一-龥ァ-ー]{2,}[ぁ-ん]?[一-龥]*", "en": r"[A-Za-z][\w'’-]{3,}(?: [a-z]{4,})?"}
+QUERIES = Path(__file__).with_name("queries")
+# The share that must be right within so many places: a little under benchmarks/README.md's.
+FLOORS = {"tuning": {1: 0.92, 3: 0.94}}
+WORDINGS = {
+    "en": ["what is the purpose of {}", "{} intuition", "why is {} important", "basics of {}"],
+    "ja": ["{}の目的", "{}の計算", "{}の求め方", "{}の特徴", "{}を詳しく知りたい"],
+}
+NOTES = {
+    "en": {
+        "tranformer blok": "Changed “tranformer” to “transformer”. Changed “blok” to “block”.",
+        "positional enco": "",
+        "softmax zebra": "Left out “zebra”, which the book does not have.",
+        "sigmoid Tuesday": "The first result does not mention “tuesday”.",
+    },
+    "ja": {
+        "位置エンコーデング": "「エンコーデング」を「エンコーディング」に直して検索しました。",
+        "凸包とは": "",
+        "凸包とシマウマ": "「シマウマ」は本書にないため、除いて検索しました。",
+    },
+}
 
 
 def search_all(page, queries):
-    page.fill(BOX, "softmax")
-    page.wait_for_selector(RESULT)
     return page.evaluate(SEARCH_ALL, queries)
 
 
@@ -51,14 +79,14 @@ def test_terms_drawn_from_each_page_lead_to_it(visit, built_site, language):
             PARAGRAPHS, (built_site / path / "index.html").read_text("utf-8")
         )
         terms = sorted(set(re.findall(TERMS[language], "\n".join(paragraphs))))
-        wanted += [(term, f"{path[3:]}#") for term in random.Random(0).choices(terms, k=8)]
+        wanted += [(term, f"{path[3:] or './'}#") for term in random.Random(0).choices(terms, k=8)]
     found = search_all(page, [term for term, _ in wanted])
     assert [(t, path) for t, path in wanted if not any(u.startswith(path) for u in found[t])] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_what_learners_type_leads_first_to_the_passage_that_teaches(browse, language):
-    passages = tomllib.loads(Path(__file__).with_name("queries.toml").read_text("utf-8"))[language]
+    passages = tomllib.loads((QUERIES / "examples.toml").read_text("utf-8"))[language]
     wanted = {query: passage for passage, queries in passages.items() for query in queries}
     found = search_all(browse(f"{language}/references/"), list(wanted))
     first = {query: "".join(urls[:1]) for query, urls in found.items()}
@@ -76,17 +104,93 @@ def test_the_index_has_every_entry_with_its_names_and_its_passage(visit, languag
     }
     page = visit(f"{language}/glossary/")
     terms = page.evaluate("[...document.querySelectorAll('h3')].map(({ id }) => `glossary/#${id}`)")
-    index = page.evaluate("fetch('../search.json').then((response) => response.json())")
-    names = {term["entry"]: term["names"] for term in index["terms"]}
+    index = page.evaluate(INDEX)
+    names = {term["entry"]: term["names"] for term in index["terms"] if term["entry"]}
     assert list(names) == terms
     assert [name for name, entry in entries.items() if name not in names.get(entry, [name])] == []
-    assert all(term["taught"] for term in index["terms"])
+    sections = {section["url"] for section in index["sections"]}
+    assert [term for term in index["terms"] if term["taught"] not in sections] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_questions_written_without_sight_of_the_search_are_answered(visit, language):
+    halves = {
+        name: json.loads((QUERIES / f"{name}.json").read_text("utf-8"))[language] for name in FLOORS
+    }
+    asked = [case["query"] for cases in halves.values() for case in cases]
+    found = search_all(visit(f"{language}/references/"), asked)
+    for name, cases in halves.items():
+        for places, floor in FLOORS[name].items():
+            missed = [c["query"] for c in cases if not is_answered(c, found[c["query"]][:places])]
+            assert 1 - len(missed) / len(cases) >= floor, (name, places, missed)
+
+
+def is_answered(case, urls):
+    names = {url.replace("./#", "index#").replace("/#", "#") for url in urls}
+    return not names.isdisjoint(case["answers"])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_ordinary_word_beside_a_term_does_not_hide_where_it_is_taught(visit, language):
+    page = visit(f"{language}/references/")
+    terms = [term for term in page.evaluate(INDEX)["terms"] if term["entry"]]
+    wanted = {
+        wording.format(term["names"][0]): term["taught"]
+        for term, wording in zip(terms, itertools.cycle(WORDINGS[language]))
+    }
+    found = search_all(page, list(wanted))
+    assert [query for query, url in wanted.items() if url not in found[query][:3]] == []
+    assert sum(found[query][0] == url for query, url in wanted.items()) > 0.9 * len(wanted)
+
+
+def test_a_slip_in_any_long_word_of_a_term_is_corrected(visit):
+    page = visit("en/references/")
+    wanted = {
+        term["names"][0].replace(word, slip): term["taught"]
+        for term in page.evaluate(INDEX)["terms"]
+        for word in re.findall("[a-z]{8,}", term["names"][0])
+        for slip in (word[:3] + word[4:], word[:2] + word[3] + word[2] + word[4:])
+    }
+    found = search_all(page, list(wanted))
+    assert len(wanted) > 100
+    assert [query for query, url in wanted.items() if found[query][:1] != [url]] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_line_says_what_was_changed_or_left_out(visit, language):
+    page = visit(f"{language}/references/")
+    for query, note in NOTES[language].items():
+        page.fill(BOX, query)
+        expect(page.locator(RESULT).first).to_be_visible()
+        expect(page.locator(NOTE)).to_have_text([note] if note else [])
+
+
+def test_every_subject_is_of_a_section_in_both_languages(built_site):
+    written = []
+    for language in LANGUAGES:
+        guide = tomllib.loads((own_book().docs / f"search/{language}.toml").read_text("utf-8"))
+        subjects = {text for page in guide["subjects"].values() for text in page.values()}
+        index = json.loads((built_site / language / "search.json").read_text("utf-8"))
+        assert subjects - {section["subject"] for section in index["sections"]} == set()
+        written.append({name: list(page) for name, page in guide["subjects"].items()})
+    assert written[0] == written[1]
 
 
 def test_teaching_comes_before_references_api_entries_and_exercises(visit):
-    for urls in search_all(visit("en/glossary/"), ["Transformer", "token", "rubber"]).values():
-        asides = [bool(re.search("^references|^figures|^api|#api|#exercises", url)) for url in urls]
-        assert asides == sorted(asides)
+    aside = re.compile("^references|^figures|^api|#api|#exercises|#practice")
+    for urls in search_all(visit("en/glossary/"), ["Transformer", "token", "softmax"]).values():
+        assert any(map(aside.search, urls))
+        assert not any(map(aside.search, urls[:5]))
+
+
+def test_a_long_list_is_shown_whole(visit):
+    page = visit("en/references/")
+    page.fill(BOX, "mask")
+    page.fill(BOX, "gradient")
+    count = len(search_all(page, ["gradient"])["gradient"])
+    assert count > 20
+    expect(page.locator(STATUS)).to_have_text(f"{count} sections found")
+    expect(page.locator(RESULT)).to_have_count(count)
 
 
 def test_the_inside_of_a_word_is_no_match(visit):
@@ -140,7 +244,7 @@ def test_the_keyboard_leads_to_the_section_with_the_term_highlighted(visit):
 
 def test_a_match_in_a_folded_answer_is_unfolded_and_shown(visit):
     page = visit("ja/context-vector/", width=360)
-    answer = page.locator("details.answer").last.locator("p").last
+    answer = page.locator("article > details.answer").last.locator("p").last
     phrase = max(re.findall("[ぁ-んァ-ー一-龥]+", answer.text_content()), key=len)
     page.click(".open-search")
     page.fill(BOX, phrase)
@@ -148,11 +252,27 @@ def test_a_match_in_a_folded_answer_is_unfolded_and_shown(visit):
     expect(answer).to_be_in_viewport()
 
 
+def test_searching_again_for_the_same_word_brings_its_match_into_view(browse):
+    page = browse("en/attention-formula/?h=overcorrect#exercises")
+    page.wait_for_selector("mark.found")
+    for elsewhere in ("#exercises", "#roles"):
+        page.evaluate(LEAVE_MATCH, elsewhere)
+        page.fill(BOX, "overcorrect")
+        page.keyboard.press("Enter")
+        page.wait_for_function(MATCH_IN_VIEW)
+        assert page.evaluate("document.querySelectorAll('mark.found').length") == 1
+
+
+def test_the_passage_with_most_of_the_words_is_the_one_shown(visit):
+    page = visit("en/attention-formula/?h=divisor|score|overcorrect#exercises", width=360)
+    expect(page.locator("mark.found", has_text="overcorrect")).to_be_in_viewport()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_search_on_a_phone(visit, scheme):
     page = visit("ja/references/", width=360, has_touch=True, color_scheme=scheme)
     page.tap(".open-search")
-    page.keyboard.insert_text("凸包")
+    page.keyboard.insert_text("凸包とシマウマ")
     expect(page.locator(RESULT).first).to_be_in_viewport()
     settle(page)
     assert inaccessible(page) == []

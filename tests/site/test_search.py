@@ -1,8 +1,15 @@
-from attnbook.site.pages.search import glossary_terms, sections
+from attnbook.site.pages.search import Index, glossary_terms
+
+
+def sections(**pages):
+    index = Index()
+    for name, content in pages.items():
+        index.add(content, url=f"{name}/", title=name.upper())
+    return index.finished()
 
 
 def cut(content):
-    return [(s["url"], s["heading"], s["text"]) for s in sections(content, url="p/", title="P")]
+    return [(s["url"], s["heading"], s["text"]) for s in sections(p=content)]
 
 
 def test_each_heading_gets_the_text_up_to_the_next():
@@ -17,21 +24,40 @@ def test_text_before_any_heading_goes_under_the_title():
 
 def test_inline_markup_does_not_split_a_compound():
     content = '<h1 id="t">T</h1><p><strong>文脈</strong>ベクトル</p><p>次</p>'
-    assert cut(content)[0][2] == "文脈ベクトル 次"
+    assert cut(content)[0][2] == "文脈ベクトル\n次"
 
 
 def test_a_figure_gives_its_words_once_and_none_of_its_data():
     content = """<h1 id="t">T</h1><svg><style>a{}</style><text>0.5</text>
     <text>凸<tspan>包</tspan></text><text>凸包</text></svg><script>[1]</script><p>Caption</p>"""
-    assert cut(content)[0][2] == "凸包 Caption"
+    [section] = sections(p=content)
+    assert (section["text"], section["extra"]) == ("Caption", "凸包")
 
 
-def test_exercises_and_api_entries_are_asides():
+def test_code_is_kept_apart_from_the_prose():
+    [section] = sections(p='<h1 id="t">T</h1><p>Run <code>f</code></p><pre>f(x)</pre>')
+    assert (section["text"], section["extra"]) == ("Run f", "f(x)")
+
+
+def test_a_section_is_about_its_bold_words_and_the_links_that_lead_into_it():
+    target = '<h1 id="t">T</h1><h2 id="u">U</h2><p><strong>hull</strong></p><figure id="fig">'
+    source = """<h1 id="t">T</h1><a href="../p/">the whole page</a><a href="../p/#u">chapter 3</a>
+    <a href="../p/#fig">a rubber band (Figure 3.4)</a><a href="../gone/#u">nothing</a>"""
+    about = [section["about"] for section in sections(p=target, q=source)]
+    assert about == [["the whole page"], ["hull", "a rubber band"], []]
+
+
+def test_words_that_many_sections_have_in_bold_are_about_none():
+    content = "".join(f'<h2 id="s{n}">T</h2><summary>Answer</summary>' for n in range(9))
+    assert not any(section["about"] for section in sections(p=content))
+
+
+def test_exercises_and_api_entries_count_for_less():
     content = "".join(
         f'<h{level} id="{anchor}">T</h{level}>'
         for level, anchor in [(1, "top"), (2, "api"), (3, "hull"), (2, "more"), (2, "exercises")]
     )
-    asides = [section["aside"] for section in sections(content, url="p/", title="P")]
+    asides = [section["boost"] < 1 for section in sections(p=content)]
     assert asides == [False, True, True, False, True]
 
 

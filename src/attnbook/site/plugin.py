@@ -182,9 +182,8 @@ class BookPlugin(BasePlugin[Settings]):
         pages = [file.page for file in files.documentation_pages() if file.page]
         env.bytecode_cache = self.templates
         number_chapters(files)
-        write_file(
-            search_index(pages, self.edition.book).encode(), f"{config.site_dir}/search.json"
-        )
+        index = search_index(pages, self.edition.book, self.edition.language)
+        write_file(index.encode(), f"{config.site_dir}/search.json")
         used = {page.file.src_uri: formula_characters(page.content or "") for page in pages}
         used |= practice_characters(self.edition)
         font, missing = subset_font(set().union(*used.values()))

@@ -66,14 +66,26 @@ for (const event of ["pointerdown", "focusin"]) {
   document.addEventListener(event, ({ target }) => box.contains(target) || close());
 }
 
-const found = new URLSearchParams(location.search).get("h");
+function showMatches({ reveal }) {
+  const found = new URLSearchParams(location.search).get("h");
+  if (!found) return;
+  loadModule(new URL("marks.js", import.meta.url)).then(
+    ({ markPage, revealMatch }) => {
+      const needles = markPage(found);
+      if (reveal) revealMatch(needles);
+    },
+    console.warn, // the page is whole without its marks
+  );
+}
+
 // After Back or a reload, the reader's own place counts, and not the match.
 const [arrival] = performance.getEntriesByType("navigation");
 // After loading, or the browser's own jump to the section would undo the scroll to the match.
-addEventListener("load", () => {
-  if (!found) return;
-  loadModule(new URL("marks.js", import.meta.url)).then(
-    ({ markPage }) => markPage(found, { reveal: arrival?.type === "navigate" }),
-    console.warn, // the page is whole without its marks
-  );
+addEventListener("load", () => showMatches({ reveal: arrival?.type === "navigate" }));
+
+// A result with this page's own address and words loads nothing: the browser only jumps.
+box.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+  const link = target.closest("a");
+  const isHere = link?.pathname === location.pathname && link.search === location.search;
+  if (isHere && !(ctrlKey || metaKey || shiftKey)) setTimeout(showMatches, 0, { reveal: true });
 });

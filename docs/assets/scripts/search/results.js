@@ -1,76 +1,125 @@
 // Lists the sections that answer the query under the search box.
-import { compile, fold, spans } from "./match.js";
-import { queryReader } from "./query.js";
-import { ranker } from "./rank.js";
+import { searchEngine } from "./engine.js";
+import { spans } from "./match.js";
 
-const EXCERPT = document.documentElement.lang === "ja" ? 90 : 180;
+const LANGUAGE = document.documentElement.lang;
+const EXCERPT = LANGUAGE === "ja" ? 70 : 140;
+const AT_ONCE = 5;
+const NOTES = {
+  ja: {
+    quoted: (words) => words.map((word) => `「${word}」`).join(""),
+    corrected: (typed, read) => `${typed}を${read}に直して検索しました。`,
+    dropped: (words) => `${words}は本書にないため、除いて検索しました。`,
+    missing: (words) => `最初の結果に${words}は含まれません。`,
+  },
+  en: {
+    quoted: (words) => words.map((word) => `“${word}”`).join(", "),
+    corrected: (typed, read) => `Changed ${typed} to ${read}. `,
+    dropped: (words) => `Left out ${words}, which the book does not have. `,
+    missing: (words) => `The first result does not mention ${words}.`,
+  },
+}[LANGUAGE];
 
-function element(tag, ...children) {
-  const made = document.createElement(tag);
+function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), className && { className });
   made.append(...children);
   return made;
 }
 
-function marked(text, pattern) {
+function marked(text, needles) {
   const parts = [];
   let done = 0;
-  for (const [start, end] of spans(text, pattern)) {
-    if (start < done) continue;
-    parts.push(text.slice(done, start), element("mark", text.slice(start, end)));
+  for (const [start, end] of spans(text, needles)) {
+    parts.push(text.slice(done, start), element("mark", "", text.slice(start, end)));
     done = end;
   }
   return [...parts, text.slice(done)];
 }
 
-function excerpt(text, pattern) {
-  // Folding seldom changes a length, so a match is near the same place in the text as written.
-  const start = Math.max(0, fold(text).search(pattern) - EXCERPT / 3);
+/** From the start of `line`, unless its first match would then be cut off. */
+function excerpt(section, line, needles) {
+  const text = section[line?.field ?? "text"];
+  const match = (line && spans(line.text, needles)[0]?.[0]) ?? 0;
+  const skipped = match > EXCERPT * 0.6 ? match - Math.round(EXCERPT / 3) : 0;
+  const start = (line ? text.indexOf(line.text) : 0) + skipped;
   let part = text.slice(start, start + EXCERPT);
-  if (start > 0) part = `…${part.replace(/^[a-z]* /i, "")}`;
-  return start + EXCERPT < text.length ? `${part}…` : part;
+  if (skipped) part = `…${part.replace(/^[a-z]* /i, "")}`;
+  return start + EXCERPT < text.length ? `${part.replace(/ [a-z]*$/i, "")}…` : part;
 }
 
-/** Returns `list(typed)`. `address` is the index's, from which its links start. */
-export function resultList(box, { sections, terms }, address) {
-  const { read, guess } = queryReader(terms);
-  const rank = ranker(sections);
-  const entries = new Set(terms.map(({ entry }) => entry));
+/** Says how the search differs from what was typed. */
+function note({ corrections, dropped }, [first]) {
+  const { quoted } = NOTES;
+  // A lone kanji is only the stem of a word.
+  const missing = first.missing.map(({ label }) => label).filter((label) => label.length > 1);
+  return [
+    ...corrections.map(([typed, read]) => NOTES.corrected(quoted([typed]), quoted([read]))),
+    dropped.length ? NOTES.dropped(quoted(dropped)) : "",
+    missing.length ? NOTES.missing(quoted(missing)) : "",
+  ].join("");
+}
+
+/** Gives `list(typed)`. `address` is the index's, from which its links start. */
+export async function resultList(box, index, address) {
+  const { search, find } = await searchEngine(index);
+  const list = box.querySelector("ol");
   const status = box.querySelector(".md-search-result__meta");
   const say = status.dataset;
   let listed;
+  let later;
 
-  function result({ url, page, heading, text }, { whole, parts }) {
-    const all = fold(`${heading}\n${text}`);
-    const inRow = all.search(whole) >= 0;
-    const pattern = inRow ? whole : compile(...parts.map((part) => part.pattern.source));
-    // A glossary entry is shown from its definition, without the line above it.
-    const shown = entries.has(url) ? text.slice(text.indexOf("\n") + 1) : text;
+  /** What a section has of the query: all of it in a row, or else the nearest form of each part. */
+  function matchesIn(section, { whole, parts }, ...fields) {
+    const lineOf = (needle) =>
+      find(needle).find((line) => line.section === section && fields.includes(line.field));
+    const nearest = ({ forms }) => forms.find(([needle]) => lineOf(needle))?.[0] ?? [];
+    const needles = parts.length > 1 && lineOf(whole) ? [whole] : parts.flatMap(nearest);
+    return needles.map((needle) => ({ needle, line: lineOf(needle) }));
+  }
+
+  function result({ section, line }, query) {
+    const { url, chapter, page, heading, subject } = section;
+    const inTitles = matchesIn(section, query, "heading", "subject").map(({ needle }) => needle);
+    const onPage = matchesIn(section, query, "heading", "text", "extra");
+    const needles = onPage.map(({ needle }) => needle);
     const link = element(
       "a",
-      element("small", page === heading ? "" : page),
-      element("strong", ...marked(heading, pattern)),
-      ...marked(excerpt(shown, pattern), pattern),
+      "md-search-result__link",
+      element("small", "", [chapter, page !== heading && page].filter(Boolean).join(" · ")),
+      element("strong", "", ...marked(heading, inTitles)),
+      element("span", "search-subject", ...marked(subject, inTitles)),
     );
-    link.className = "md-search-result__link";
+    if (!subject || (line && needles.length > inTitles.length)) {
+      link.append(...marked(excerpt(section, line, needles), needles));
+    }
     link.href = new URL(url, address);
     // The words as this section has them, which may be another name for what was typed.
-    const words = [...new Set(all.match(pattern))].join("|");
-    if (words && "highlight" in box.dataset) link.search = new URLSearchParams({ h: words });
-    return Object.assign(element("li", link), { className: "md-search-result__item" });
+    const words = onPage.map(({ needle, line: { text } }) =>
+      text.slice(...spans(text, [needle])[0]),
+    );
+    if (words.length && "highlight" in box.dataset) {
+      link.search = new URLSearchParams({ h: words.join("|") });
+    }
+    return element("li", "md-search-result__item", link);
+  }
+
+  /** A screenful now and the rest by degrees, so that the next keystroke does not wait. */
+  function show(found, query) {
+    list.append(...found.slice(0, AT_ONCE).map((one) => result(one, query)));
+    if (found.length > AT_ONCE) later = setTimeout(show, 30, found.slice(AT_ONCE), query);
   }
 
   return (typed) => {
     if (listed === typed) return; // a new list would lose the focused result
     listed = typed;
-    let query = read(typed);
-    let found = query ? rank(query) : [];
-    if (query && !found.length) {
-      query = guess(typed) ?? query;
-      found = rank(query);
-    }
-    box.querySelector("ol").replaceChildren(...found.map((section) => result(section, query)));
+    const { query, found } = search(typed);
+    clearTimeout(later);
+    list.replaceChildren();
+    show(found, query);
     const count = [say.none, say.one][found.length] ?? say.many.replace("#", found.length);
     status.textContent = query ? count : say.hint;
+    const differs = found.length && note(query, found).trim();
+    if (differs) status.append(element("p", "search-note", differs));
     box.querySelector(".search-help").hidden = !query || found.length > 0;
   };
 }
