@@ -60,7 +60,7 @@ def in_chromium(scratch: Path, runs: int) -> Table:
             for language in LANGUAGES:
                 with browser.new_context(viewport={"width": 360, "height": 740}) as context:
                     page = context.new_page()
-                    traffic = Traffic(page, site)
+                    traffic = page.traffic = Traffic(page, site)
                     _open_slowly(page, f"{site}{language}/{name}/".replace("/index/", "/"))
                     weights.append(f"{traffic.gzipped_bytes() / 1000:.0f}")
                     shifts.append(page.evaluate("shift"))

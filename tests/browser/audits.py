@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import time
 from importlib.resources import files
 from urllib.parse import urlsplit
 
@@ -42,10 +43,12 @@ class Traffic:
     """What a page fetched, and what went wrong. A request to another host is never sent."""
 
     def __init__(self, page, address):
-        self.faults, self.responses = [], []
+        self.faults, self.responses, self.pending = [], [], set()
         host = urlsplit(address).netloc
         # A pattern, unlike a function, spares every other request the trip through Python.
         page.route(re.compile(rf"^(?!\w+://{re.escape(host)}/)"), self._refuse)
+        page.on("request", lambda request: self.pending.add(request))
+        page.on("requestfinished", lambda request: self.pending.discard(request))
         page.on("response", self._record)
         page.on("requestfailed", self._failed)
         page.on("pageerror", lambda error: self.faults.append(f"uncaught: {error.message}"))
@@ -68,6 +71,7 @@ class Traffic:
             self.responses.append(response)
 
     def _failed(self, request):
+        self.pending.discard(request)
         if request.failure != "net::ERR_ABORTED":  # as when the reader leaves the page
             self.faults.append(f"failed: {request.url} ({request.failure})")
 
@@ -87,6 +91,17 @@ def settle(page):
     }""")
 
 
+def idle(page):
+    """Wait until no request is under way. Playwright's "networkidle" is slower, and can hang."""
+    limit, quiet = time.monotonic() + 30, 0
+    while quiet < 2:
+        assert time.monotonic() < limit, page.traffic.pending
+        answered = len(page.traffic.responses)
+        settle(page)
+        busy = page.traffic.pending or len(page.traffic.responses) > answered
+        quiet = 0 if busy else quiet + 1
+
+
 def scroll_to_end(page):
     """A screen at a time, so that whatever loads on sight does load."""
     page.evaluate("""async () => {
@@ -95,7 +110,7 @@ def scroll_to_end(page):
             await new Promise(requestAnimationFrame);
         }
     }""")
-    page.wait_for_load_state("networkidle")
+    idle(page)
 
 
 def overweight(page, limit):

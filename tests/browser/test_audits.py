@@ -62,7 +62,6 @@ def test_weight_counts_what_loads_on_scrolling(page_with, tmp_path):
     page = page_with('<p style="height: 9000px"></p><img src="big.svg" loading="lazy" alt="">')
     assert overweight(page, 20_000) == []
     scroll_to_end(page)
-    page.wait_for_function("document.images[0].complete")
     assert overweight(page, 20_000)
     assert overweight(page, 50_000) == []  # 60,000 bytes before compression
 

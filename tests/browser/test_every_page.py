@@ -7,6 +7,7 @@ from browser.audits import (
     LAB_BYTES,
     PAGE_BYTES,
     faults_in_every_view,
+    idle,
     layout_shift,
     misplaced_formulas,
     overweight,
@@ -42,7 +43,7 @@ def misfits(page, widths):
 @pytest.mark.parametrize("path", PAGES + FRAMELESS)
 def test_page_is_light_accessible_and_self_contained(visit, path):
     page = visit(path)
-    page.wait_for_load_state("networkidle")
+    idle(page)
     scroll_to_end(page)
     limit = LAB_BYTES if path.endswith("lab/") else PAGE_BYTES
     faults = overweight(page, limit) + layout_shift(page) + faults_in_every_view(page)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from small_book import SmallBook
 
-from browser.audits import sideways_scroll
+from browser.audits import idle, sideways_scroll
 from browser.server import serving
 
 pytestmark = pytest.mark.browser
@@ -63,7 +63,7 @@ def test_the_frame_follows_the_settings(open_page, address):
     for path in ("us", "us/book", "us/book/edit/main/docs/en/apple.md"):
         expect(page.locator(f"a[href='https://github.com/{path}']").first).to_be_visible()
     expect(page.locator(".pager, .md-code__button")).to_have_count(0)
-    page.wait_for_load_state("networkidle")
+    idle(page)
     assert page.traffic.faults + sideways_scroll(page) == []
 
 
