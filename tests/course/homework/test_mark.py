@@ -125,7 +125,16 @@ def test_a_resubmission_counts_only_by_the_lecturer_s_rule(run, saved):
 
 @pytest.mark.parametrize(
     "spoiled",
-    ["2月3日", "3-Feb", "Feb-03", "2027/2/3", "03.02.2027", "#NAME?", datetime.date(2027, 2, 3)],
+    [
+        "2月3日",
+        "3-Feb",
+        "Feb-03",
+        "2027/2/3",
+        "03.02.2027",
+        "#NAME?",
+        datetime.date(2027, 2, 3),
+        datetime.time(12),
+    ],
 )
 def test_a_fraction_that_became_a_date_is_named(run, spoiled):
     said = run("mark", as_workbook([HEADINGS, [*SAKURA[:-1], spoiled], TARO, ZOE]), code=1)

@@ -15,7 +15,7 @@ MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet makes of 1/2 or of +x. The student's own answer is lost.
 SPOILED = re.compile(
     rf"(\d+年)?\d+月(\d+日)?|\d+[-. ]+{MONTH}([- ]\d+)?|{MONTH}[- ]\d+"
-    r"|(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{4}|(\d\d?/){2}\d\d)( [\d:]+)?"
+    r"|(\d{4}([-/.]\d\d?){2}|(\d\d?[-/.]){2}\d{4}|(\d\d?/){2}\d\d)( [\d:]+)?|\d+(:\d\d){2}"
     r"|#(name|value|ref|num|div/0|error)[?!]|#n/a|#{3,}"
 )
 
@@ -59,9 +59,8 @@ def mark(key: Key, submissions: Sequence[Submission], keep: str | None = None) -
     doubts = [doubt for result in results for doubt in result.doubts]
     alike = {without_zeros(result.sheet.id): result for result in results}
     for stranger in (submission for group in by_student.values() for submission in group):
-        doubts.append(
-            doubt := Doubt("unknown" if stranger.id else "no_id", stranger.row, stranger.id)
-        )
+        doubt = Doubt("unknown" if stranger.id else "no_id", stranger.row, stranger.id)
+        doubts.append(doubt)
         # The row is not given to this student, but nor are they said to have handed in nothing.
         if stranger.id and (like := alike.get(without_zeros(stranger.id))):
             doubt.about, doubt.details = "zeros", {"like": like.sheet.id}

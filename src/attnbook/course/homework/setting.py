@@ -5,7 +5,6 @@ import secrets
 import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from urllib.parse import quote
 
 from tqdm import tqdm
 
@@ -34,7 +33,7 @@ def set_homework(
     """Gives what to tell the user. Without a seed or a language, those of the key in `out`."""
     require_unpublished(out)
     students, stored = read_roster(roster), _stored(out)
-    before = read_key(out / KEY) if stored else None
+    before = None if stored is None else read_key(out / KEY)
     edition = Edition(own_book(), language or (before.language if before else "ja"))
     numbers = {name: edition.chapters[f"{name}.md"] for name in chosen_chapters(edition, names)}
     chapters = dict(sorted(numbers.items(), key=lambda chapter: chapter[1]))
@@ -121,14 +120,14 @@ def _print(
         SOLUTIONS: (say["key"], [(p.sheet, p.solutions) for p in printed]),
     }
     for sheet, questions, _ in printed:
-        name = re.sub(
-            r"^\.|[^\w.@-]", lambda mark: quote(mark[0], "").replace(".", "%2E"), sheet.id
-        )
-        documents[f"{EACH_SHEET}/{name}.pdf"] = (
-            f"{say['homework']} {sheet.id}",
-            [(sheet, questions)],
-        )
+        title = f"{say['homework']} {sheet.id}"
+        documents[f"{EACH_SHEET}/{_file_name(sheet.id)}.pdf"] = title, [(sheet, questions)]
     files = {name: scratch / f"{number}.pdf" for number, name in enumerate(documents)}
     for name in tqdm(documents, desc="saving", unit="file", leave=False, delay=1):
         write_pdf(files[name], *documents[name])
     return files
+
+
+def _file_name(student_id: str) -> str:
+    """Neither a path nor hidden, and different for each id."""
+    return re.sub(r"^\.|[^\w.@-]", lambda sign: f"%{ord(sign[0]):02X}", student_id)
