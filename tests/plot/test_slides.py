@@ -13,7 +13,8 @@ from attnbook.plot.marks import line
 from attnbook.plot.render.capture import capture
 from attnbook.plot.sheet import Sheet
 from attnbook.plot.slides.files import write_slides
-from attnbook.plot.slides.lettering import wrapped
+from attnbook.plot.slides.layout import HEAD, MARGIN
+from attnbook.plot.slides.lettering import OVERHANG, wrapped
 from attnbook.plot.text import SMALL, text_width, write
 from attnbook.plot.theme import colour
 
@@ -30,12 +31,16 @@ def lettering(path):
         yield (page.mediabox.width, page.mediabox.height), runs
 
 
+def _in_margins(x, y):
+    return MARGIN - 2 * OVERHANG < x < 960 - MARGIN and HEAD <= y < 540 - HEAD
+
+
 def faults(path):
     for size, runs in lettering(path):
         yield from [f"a page is {size}"] * (size != pytest.approx((960, 540)))
         yield from ["a page has no text"] * (not runs)
         yield from (f"text of {points:.1f} pt" for points, *_ in runs if points < 17.999)
-        yield from (f"text at {x}, {y}" for _, x, y in runs if not (0 < x < 960 and 0 < y < 540))
+        yield from (f"text at {x}, {y}" for _, x, y in runs if not _in_margins(x, y))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -134,6 +139,16 @@ def test_subscripts_are_large_enough_and_the_state_is_named(slides):
 
     [words] = slides(draw)
     assert {"K", "T", " 0", "d", "k", ": $1"} <= {*words}
+
+
+def test_a_state_that_is_taught_has_its_sentence_in_place_of_the_controls_label(slides):
+    def draw(sheet):
+        panel = sheet.panel(60)
+        sheet.picker("Pick", ["a", "b"], lambda i: write(panel, (99, 30), f"state {i}"), start=1)
+        sheet.teach(["First {}.", "Then {}."], 0, 1)
+
+    [words] = slides(draw)
+    assert {"Title", "Then b.", "state 1", "measured | attnbook"} == {*words}
 
 
 def test_a_title_wraps_between_words_or_after_a_particle():

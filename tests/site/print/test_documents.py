@@ -1,13 +1,13 @@
 """What the book and the worksheet say, before they are printed."""
 
 import re
+from dataclasses import replace
 
 import pytest
-from bs4 import BeautifulSoup
 
 from attnbook.book import LANGUAGES, own_book
-from attnbook.site.print.documents import whole_book, worksheet
-from attnbook.site.print.pages import read_site, text_of
+from attnbook.site.print.documents import REFERENCES, handout, whole_book, worksheet
+from attnbook.site.print.pages import parsed, read_site, text_of
 
 # Anywhere, and then in a caption, where an order can only be about the figure.
 FOR_A_SCREEN = re.compile(
@@ -26,10 +26,6 @@ def instructions(document):
         words = text_of(block)
         if FOR_A_SCREEN.search(words) or (block.name == "figcaption" and AN_ORDER.search(words)):
             yield words
-
-
-def parsed(html):
-    return BeautifulSoup(html, "html.parser")
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -120,3 +116,43 @@ def test_no_link_is_lost_and_no_id_is_shared(site, printed, sheet):
         ids = [tag["id"] for tag in document.select("article [id]:not(svg *)")]
         assert len(ids) == len({*ids})
         assert all(re.match("#|https?://", a["href"]) for a in document.select("a[href]"))
+
+
+def test_the_figures_keep_their_marks(built_site):
+    html = handout(read_site(built_site / "en", only=["basics/"])).html
+    assert "<!--marks" not in html
+    page = (built_site / "en/basics/index.html").read_text("utf-8")
+    assert html.count("<text") == page.count("<text") > 0
+
+
+def test_a_handout_has_one_chapter_its_sources_and_its_answers(site):
+    pages = [page for page in site.pages if page.path in ("learning-qkv/", REFERENCES)]
+    document = parsed(handout(replace(site, pages=pages)).html)
+    text, back = document.select("article")
+    assert len(back.select(".answer-name")) == len(text.select(".answer-page")) >= 3
+    assert not text.select("details.answer")
+    ids = {tag["id"] for tag in document.select("[id]")}
+    assert "references--elhage2021" in ids
+    assert "references--su2021" not in ids
+    assert {a["href"][1:] for a in document.select("a[href^='#']")} <= ids
+    assert len(document.select("data")) == len(document.select("a[href^='#'] > data")) > 3
+    assert not re.search(r"[(（]p\.\s?[)）]", text_of(document))
+
+
+def test_a_link_to_a_page_that_was_not_built_leads_to_the_published_one(tmp_path):
+    home = '<link rel="canonical" href="https://example.org/en/"><nav class="md-nav--primary"><ul>'
+    home += '<li class="item"><a class="md-nav__link" href="one/">One</a></li></ul></nav>'
+    links = [
+        "two.md#part",
+        "index.md",
+        "notebooks/a.ipynb",
+        "../three/",
+        "https://example.com/a.md",
+    ]
+    (tmp_path / "one").mkdir()
+    (tmp_path / "index.html").write_text(home)
+    anchors = "".join(f'<a href="{link}">link</a>' for link in links)
+    (tmp_path / "one/index.html").write_text(f"<article>{anchors}</article>")
+    [page] = read_site(tmp_path).pages
+    found = [a["href"].removeprefix("https://example.org/en/") for a in page.article.select("a")]
+    assert found == ["two/#part", "", "notebooks/a/", "three/", links[-1]]

@@ -1,11 +1,12 @@
 """The PDFs themselves, and the command that makes them."""
 
+import gc
 import os
+import re
 from dataclasses import replace
 
 import pytest
 from browser.session import started_chromium
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 from small_book import snapshot
 
@@ -14,6 +15,7 @@ from attnbook.site.print import press
 from attnbook.site.print.chromium import find_chromium
 from attnbook.site.print.documents import Document
 from attnbook.site.print.offer import PRINTED
+from attnbook.site.print.pages import parsed, with_marks
 
 pytestmark = [
     pytest.mark.browser,
@@ -30,7 +32,7 @@ WIDER_THAN_THE_PAGE = """() => [...document.querySelectorAll("article :is(math, 
 
 def probed(document):
     """With an empty link to each pair of places that must share a page, so the PDF names them."""
-    html = BeautifulSoup(document.html, "html.parser")
+    html = parsed(document.html)
     pairs = [(f, f.figcaption) for f in html.select("figure:has(figcaption)")]
     pairs += [(table, table.select("tr")[-1]) for table in html.select("table")]
     pairs += [(h, h.find_next_sibling()) for h in html.select("article :is(h1, h2, h3):has(+ *)")]
@@ -38,7 +40,7 @@ def probed(document):
         for side, tag in zip("ab", pair, strict=True):
             tag.attrs.setdefault("id", f"probe-{number}{side}")
             html.body.insert(0, html.new_tag("a", href=f"#{tag['id']}"))
-    return replace(document, html=str(html)), [(a["id"], b["id"]) for a, b in pairs]
+    return replace(document, html=with_marks(html)), [(a["id"], b["id"]) for a, b in pairs]
 
 
 def page_numbers(reader):
@@ -49,6 +51,15 @@ def page_numbers(reader):
 def parted(reader, pairs):
     pages = page_numbers(reader)
     return [(first, pages[first]) for first, second in pairs if pages[first] != pages[second]]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _collecting_seldom():
+    """As the build's workers do. pypdf makes objects by the million, and is twice as fast so."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -109,6 +120,10 @@ def test_contents_and_bookmarks_give_the_page_of_each_heading(printed):
         assert title.casefold() in words(page).casefold()
 
 
+def test_the_pdfs_are_tagged_for_screen_readers(printed):
+    assert all("/StructTreeRoot" in reader.root_object for reader, *_ in printed)
+
+
 def test_fonts_are_embedded_and_figures_are_vectors(printed):
     for page in (page for reader, *_ in printed for page in reader.pages):
         resources = page["/Resources"]
@@ -121,29 +136,50 @@ def test_fonts_are_embedded_and_figures_are_vectors(printed):
         assert "/Image" not in [thing.get_object()["/Subtype"] for thing in drawn]
 
 
-def test_the_home_page_links_the_pdfs_while_they_match_the_site(book):
+def test_the_site_links_the_pdfs_and_the_decks_while_they_match_it(book):
     def offered():
         linked = 'href="attnbook-en.pdf"' in book.read("site/en/index.html")
         assert linked == (book.site / "en/attnbook-en.pdf").exists()
+        decks = re.findall(r'href="\.\./(decks/.*?)"', book.read("site/en/teaching/index.html"))
+        assert decks == ["decks/zebra-en.pptx", "decks/apple-en.pptx"] * linked
+        assert sorted(book.site.glob("en/decks/*")) == sorted(book.site / "en" / d for d in decks)
         return linked
 
+    for language in LANGUAGES:
+        page = '---\ndescription: Teaching\n---\n# Teaching {#top}\n\n<div data-decks=""></div>\n'
+        book.write(f"docs/{language}/teaching.md", page)
     book.write("build/pdf/exercises-en.pdf", "mine")
     before = snapshot(book.site), snapshot(book.root / "build")
     command, chromium = ("pdf", "--language", "en"), {"ATTNBOOK_CHROMIUM": find_chromium()}
     assert "would overwrite" in book.run(*command, code=1, **chromium)
     assert (snapshot(book.site), snapshot(book.root / "build")) == before
 
-    assert not offered()
     (book.root / "build/pdf/exercises-en.pdf").unlink()
     book.run(*command, **chromium)
     made = sorted(path.name for path in (book.root / "build/pdf").glob("*.pdf"))
     assert made == ["attnbook-en.pdf", "exercises-en.pdf"]
     assert offered()
-    book.run("build")
+    book.run("build", "--language", "en")
     assert offered()
     book.edit("docs/en/apple.md", "Plain text.", "Other text.")
-    book.run("build", "--draft")
+    book.run("build", "--draft", "--language", "en")
     assert not offered()
+
+
+def test_a_handout_numbers_its_own_pages_and_leaves_the_site_alone(book):
+    more = "\n## Sums {#sums}\n\nSee [below](#end) and [apples](apple.md#top).\n\n## End {#end}\n"
+    more += '\n**Ask.** Why?\n\n??? answer "Answer"\n\n    Because.\n'
+    for language in LANGUAGES:
+        book.write(f"docs/{language}/zebra.md", book.read(f"docs/{language}/zebra.md") + more)
+    before, chromium = snapshot(book.site), {"ATTNBOOK_CHROMIUM": find_chromium()}
+    book.run("pdf", "--only", "1", "--language", "en", **chromium)
+    [pdf] = (book.root / "build/pdf").glob("*.pdf")
+    text, answers = (" ".join(page.extract_text().split()) for page in PdfReader(pdf).pages)
+    assert pdf.name == "zebra-en.pdf"
+    assert re.search(r"See below \(p\. ?1 ?\) and apples ?\.", text)
+    assert "Answer on page 2" in text
+    assert "Because" in answers
+    assert snapshot(book.site) == before
 
 
 def test_without_chromium_one_line_says_how_to_get_it(book):

@@ -1,6 +1,5 @@
 """A chapter's deck: its question, its sections and figures, its summary, and a problem."""
 
-import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,21 +15,20 @@ from attnbook.plot.fonts import fixed_fonts
 from attnbook.practice import kinds
 from attnbook.site.markdown.formulas import Formulas
 from attnbook.site.print.exercises import exercises
-from attnbook.site.print.pages import SCREEN_PARTS, Page
+from attnbook.site.print.pages import SCREEN_PARTS, Page, parsed
 
 PICKS = "decks.toml"  # in docs/
 WORDS = {
     "en": {"opening": "The question", "problem": "Problem", "solution": "Solution", "colon": ": "},
     "ja": {"opening": "この章の問い", "problem": "問題", "solution": "解答", "colon": "："},
 }
-MARKS = re.compile(r"(?s)(<svg\b[^>]*>).*?</svg>")  # most of a page, and slow to parse
 
 
 def write_deck(
     out: Path, book: Book, language: str, chapter: str, page: Path, question: str
 ) -> None:
     """`page` is the chapter's built HTML, and `question` the Markdown to put under its title."""
-    document, words = parsed(page), WORDS[language]
+    document, words = without_screen(page), WORDS[language]
     text = Page(f"{chapter}/", "", document.select("article")[0])
     label = text.label
     name, description = (
@@ -50,9 +48,9 @@ def write_deck(
     deck.file.save(str(out / f"{chapter}-{language}.pptx"))
 
 
-def parsed(page: Path) -> BeautifulSoup:
+def without_screen(page: Path) -> BeautifulSoup:
     """The page without what is only for a screen."""
-    document = BeautifulSoup(MARKS.sub(r"\1</svg>", page.read_text("utf-8")), "html.parser")
+    document = parsed(page.read_text("utf-8"))
     for part in document.select("article")[0].select(SCREEN_PARTS):
         part.extract()
     return document

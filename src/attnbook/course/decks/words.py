@@ -45,11 +45,12 @@ class Words:
 
     def typed(self) -> str:
         """As plain text, with scripts written as one would type them."""
-        marks = {"sub": "_({})", "sup": "^({})"}
-        forms = (
-            (next((marks[s] for s in style if s in marks), "{}"), run) for run, style in self.runs()
-        )
-        return re.sub(r"([_^])\((.)\)", r"\1\2", "".join(form.format(run) for form, run in forms))
+        typed = ""
+        for script, runs in groupby(self.runs(), lambda run: run[1] & {"sub", "sup"}):
+            text = "".join(text for text, _ in runs)
+            mark = "_" if "sub" in script else "^" * len(script)
+            typed += f"{mark}({text})" if mark and text[1:] else mark + text
+        return typed
 
     def stripped(self) -> "Words":
         return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]

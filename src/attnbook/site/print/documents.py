@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader
 
 from attnbook.site.print.exercises import exercises, materials, questions
 from attnbook.site.print.offer import WORDS
-from attnbook.site.print.pages import Page, Site, element, section, text_of
+from attnbook.site.print.pages import Page, Site, element, section, text_of, with_marks
 
 REFERENCES = "references/"
 COVER = "[id$='--fig-hull'] .panel"
@@ -95,13 +95,17 @@ def _render(template: str, site: Site, **values: object) -> str:
     html = templates.get_template(f"{template}.html").render(site=site, say=say, **values)
     document = BeautifulSoup(html, "html.parser")
     present = {tag["id"] for tag in document.find_all(id=True)}
+    copies = {
+        (id(tag.find_parent("article")), tag["data-copy-of"]): tag["id"]
+        for tag in document.find_all(True, {"data-copy-of": True})
+    }
     for link in document.select("a[href^='#']"):
-        name, sheet = str(link["href"])[1:], link.find_parent("article")
-        if sheet and (near := sheet.find(True, {"data-copy-of": name})):
-            link["href"] = f"#{near['id']}"
+        name = str(link["href"])[1:]
+        if near := copies.get((id(link.find_parent("article")), name)):
+            link["href"] = f"#{near}"
         elif name not in present:
             link.extract() if link.css.match(".see-page") else link.unwrap()
-    return str(document)
+    return with_marks(document)
 
 
 def _as_preface(home: Page, title: str) -> None:

@@ -13,6 +13,7 @@ SCREEN_PARTS = (
     "script, .on-screen, .headerlink, .controls, .handle, .widget, .status, p:has(> .md-button)"
 )
 
+MARKS = re.compile(r'(?s)(<div class="panel"[^>]*><svg\b[^>]*>)(.*?)(?=</svg>)')
 UNBUILT = re.compile(r"^([^#]*)\.(?:md|ipynb)(?=#|$)")  # a link to a page that a preview left out
 
 
@@ -94,8 +95,17 @@ def element(markup: str) -> Tag:
     return BeautifulSoup(markup, "html.parser").select("*")[0]
 
 
+def parsed(html: str) -> BeautifulSoup:
+    """The figures' marks, which are slow to parse, are kept as comments until `with_marks`."""
+    return BeautifulSoup(MARKS.sub(r"\1<!--marks\2marks-->", html), "html.parser")
+
+
+def with_marks(document: Tag) -> str:
+    return str(document).replace("<!--marks", "").replace("marks-->", "")
+
+
 def _parsed(path: Path) -> BeautifulSoup:
-    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+    return parsed(path.read_text("utf-8"))
 
 
 def _reading_order(home: BeautifulSoup) -> Iterator[tuple[str, str]]:

@@ -95,13 +95,15 @@ def _print(tab: Page, document: Document, folder: Path) -> PdfWriter:
     tab.emulate_media(media="print")
     tab.goto((folder / "paper.html").as_uri(), timeout=0)
     tab.evaluate(SHRINK_WHAT_IS_WIDE)
+    tagged = not tab.locator("a > data").count()  # tags are slow, and a first look is thrown away
     while True:
-        printed = tab.pdf(prefer_css_page_size=True, print_background=True, tagged=True)
+        printed = tab.pdf(prefer_css_page_size=True, print_background=True, tagged=tagged)
         reader = PdfReader(io.BytesIO(printed))
         places = {name.lstrip("/"): place for name, place in reader.named_destinations.items()}
         pages = {n: (reader.get_destination_page_number(p) or 0) + 1 for n, p in places.items()}
-        if not tab.evaluate(NUMBER_PAGES, pages):
+        if not tab.evaluate(NUMBER_PAGES, pages) and tagged:
             break
+        tagged = True
     writer = PdfWriter(clone_from=reader)
 
     def bookmark(entries: Sequence[Entry], parent: Any = None) -> None:
