@@ -1,4 +1,5 @@
 import inspect
+import json
 import re
 
 import markdown
@@ -6,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from attnbook.maths import attend
+from attnbook.practice import kinds
 from attnbook.site.markdown.embeds import Embeds
 
 
@@ -17,7 +19,7 @@ def samples(tmp_path):
 
 def convert(text, samples):
     faults = []
-    embeds = Embeds(samples, lambda snippet, message: faults.append(message))
+    embeds = Embeds(samples, lambda snippet, message: faults.append(message), "en")
     return BeautifulSoup(markdown.markdown(text, extensions=[embeds]), "html.parser"), faults
 
 
@@ -62,3 +64,19 @@ def test_a_function_is_shown_as_it_stands_in_the_package(samples):
     page, faults = convert("![](code:attnbook.maths.attend)", samples)
     assert (page.code.text.strip(), faults) == (inspect.getsource(attend).strip(), [])
     assert "there is no function" in convert("![](code:attnbook.maths.hardmax)", samples)[1][0]
+
+
+def test_practice_is_the_first_problem_of_the_chapter_with_a_choice_of_its_kinds(samples):
+    page, faults = convert("![](practice:translation)", samples)
+    first, *_ = found = kinds("translation")
+    assert faults == []
+    assert [option["value"] for option in page("option")] == ["", *(kind.name for kind in found)]
+    rules = [json.loads(field["data-rule"]) for field in page("input")]
+    assert rules == [field.rule for field in first.published[0].fields]
+    assert page.select(".practice > details.answer .formula math")
+    assert "$" not in str(page)
+
+
+def test_practice_of_a_chapter_with_no_kinds_says_where_they_go(samples):
+    _, [fault] = convert("![](practice:bent-coins)", samples)
+    assert "practice/chapters/bent_coins.py" in fault

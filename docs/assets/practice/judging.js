@@ -7,7 +7,8 @@ const TERM = new RegExp(String.raw`^([+-]?)(${DIGITS}(?:e[+-]?\d+)?)?(?:√(${DI
 const THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?$/;
 
 export function judge(typed, rule) {
-  let text = typed.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  const apart = typed.replace(/[²³¹⁰-⁹¼-¾⅐-⅞]/g, " $&");
+  let text = apart.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
   for (const [sign, others] of Object.entries(SIGNS)) text = text.replace(others, sign);
   if (!text) return { outcome: "blank", slip: null };
   const number = read(text, rule);
@@ -25,7 +26,8 @@ function read(typed, { units, decimals }) {
   if (THOUSANDS.test(text) && (!decimals || text.includes("."))) text = text.replace(/[, ]/g, "");
   const terms = text.replace(/%$/, "").replaceAll(",", ".").split("/").map(term);
   const [top, bottom = 1] = terms;
-  return terms.length > 2 ? Number.NaN : top / bottom / (text.endsWith("%") ? 100 : 1);
+  if (terms.length > 2 || !Number.isFinite(bottom)) return Number.NaN;
+  return top / bottom / (text.endsWith("%") ? 100 : 1);
 }
 
 function term(text) {

@@ -105,5 +105,9 @@ export function practice(box, keep, watchBoxes) {
   }
 
   box.addEventListener("input", ({ target }) => target.matches("input") && unmark(target));
+  // On Back, Safari resets the fields that have no autocomplete.
+  addEventListener("pagehide", () => {
+    for (const input of inputs()) input.defaultValue = input.value;
+  });
   return { check, negate, another, restore };
 }

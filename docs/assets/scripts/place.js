@@ -131,5 +131,5 @@ function aimSwitch() {
 for (const event of ["pointerenter", "focus"]) otherLanguage.addEventListener(event, aimSwitch);
 otherLanguage.addEventListener("click", () => {
   aimSwitch();
-  passOn(otherLanguage, { reading: state(otherLanguage.hash) });
+  passOn(otherLanguage, { reading: state(otherLanguage.hash), practice: recall("practice") });
 });

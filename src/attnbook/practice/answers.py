@@ -39,6 +39,7 @@ def whole(
     name: str, label: Text, value: float, slips: Mapping[str, Working], units: str = ""
 ) -> Field:
     """An answer that is a whole number, and must be exact."""
+    require(value != 0)  # which too many wrong methods, and guesses, would reach
     return _field(name, label, value, [value, value], slips, 0, units)
 
 

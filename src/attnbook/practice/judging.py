@@ -22,7 +22,8 @@ class Verdict(NamedTuple):
 
 def judge(typed: str, rule: Rule) -> Verdict:
     """Judge what was typed into a field by that field's `rule`."""
-    text = " ".join(unicodedata.normalize("NFKC", typed).translate(_PLAIN).lower().split())
+    apart = re.sub("[²³¹⁰-⁹¼-¾⅐-⅞]", r" \g<0>", typed)  # or 10² would become 102
+    text = " ".join(unicodedata.normalize("NFKC", apart).translate(_PLAIN).lower().split())
     if not text:
         return Verdict("blank")
     number = _number(text, rule)
@@ -48,7 +49,7 @@ def _number(text: str, rule: Rule) -> float:
         text = re.sub("[, ]", "", text)
     terms = [_term(part) for part in text.removesuffix("%").replace(",", ".").split("/")]
     top, bottom = (*terms, 1.0)[:2]
-    if len(terms) > 2 or not bottom:
+    if len(terms) > 2 or not 0 < abs(bottom) < math.inf:
         return math.nan
     return top / bottom / (100 if text.endswith("%") else 1)
 

@@ -61,7 +61,7 @@ def kind(section: str, en: str, ja: str) -> Callable[[Make], Kind]:
 
 @cache
 def kinds(chapter: str | None = None) -> tuple[Kind, ...]:
-    """A chapter's kinds in the order that it teaches them, or every chapter's."""
+    """A chapter's kinds in the order in which they are set, or every chapter's."""
     modules = (
         importlib.import_module(f"{__package__}.chapters.{module.name}")
         for module in pkgutil.iter_modules([str(Path(__file__).with_name("chapters"))])

@@ -92,8 +92,8 @@ class Problem:
         """How exact the answers must be, to follow the question."""
         if any(field.rule["decimals"] for field in self.fields):
             return Text(
-                "Where a number needs rounding, keep at least two decimal places.",
-                "四捨五入するときは、小数第2位まで残してください。",
+                "Keep at least two decimal places throughout.",
+                "小数第2位までは残して計算してください。",
             )
         return Text("Answer in whole numbers.", "整数で答えてください。")
 

@@ -33,7 +33,7 @@ OPENINGS = [
     ),
     (
         Text("The cat chased a", "猫が追いかけたのは"),
-        words("mouse bird moth leaf fly", "ねずみ 鳥 蛾 落ち葉 はえ"),
+        words("mouse bird lizard leaf fly", "ねずみ 鳥 とかげ 落ち葉 はえ"),
     ),
     (
         Text("The child drew a", "子どもが描いたのは"),

@@ -42,7 +42,8 @@ def comes_to(x: float, places: int = 2) -> str:
 
 
 def products(u: Vector, w: Vector) -> str:
-    return " + ".join(rf"{term(a)} \times {term(b)}" for a, b in zip(u, w, strict=True))
+    firsts = [n(u[0]), *map(term, u[1:])]
+    return " + ".join(rf"{a} \times {term(b)}" for a, b in zip(firsts, w, strict=True))
 
 
 def dot_sum(u: Vector, w: Vector, places: int = 2) -> str:
@@ -128,13 +129,14 @@ def share_step(word: Text, scores: Vector, index: int) -> Text:
 
 def mix_steps(weights: Vector, values: Sequence[Vector], components: int = 2) -> list[Text]:
     """The first `components` of a context vector."""
-    which = Text("one component at a time", "成分ごとに")
-    if components == 1:
-        which = Text("in their first components", "第1成分について")
-    return [
+    advice = (
         Text(
-            f"Mix the values by the weights, {which.en}.",
-            f"{which.ja}、バリューに重みを掛けて足します。",
+            "Mix the first components of the values.", "バリューの第1成分に、重みを掛けて足します。"
         ),
-        *(line(dot_sum(weights, column(values, i))) for i in range(components)),
-    ]
+        Text(
+            "Mix the values, one component at a time.",
+            "成分ごとに、バリューに重みを掛けて足します。",
+        ),
+    )
+    sums = (line(dot_sum(weights, column(values, i))) for i in range(components))
+    return [advice[components - 1], *sums]

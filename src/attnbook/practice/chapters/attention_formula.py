@@ -117,8 +117,8 @@ def scaled_weight(draw: Draw) -> Problem:
         ],
         [
             Text(
-                rf"Dividing the dot products by $\sqrt{{{root**2}}} = {root}$ gives the scores.",
-                rf"内積を$\sqrt{{{root**2}}} = {root}$で割った値がスコアです。",
+                rf"The scores are the dot products divided by $\sqrt{{d_k}}$, which is {root}.",
+                rf"$\sqrt{{d_k}}$は{root}なので、内積を{root}で割った値がスコアです。",
             ),
             *softmax_steps(names, scores),
             share_step(word, scores, asked),
@@ -135,10 +135,10 @@ def weight_matrix(draw: Draw) -> Problem:
     asker, word, scores = names[row], names[asked], divided(dots[row], 2)
     return Problem(
         Text(
-            rf"These are the rows of $Q$ and $K$. In $\mathrm{{softmax}}(QK^\top / \sqrt{{d_k}})$, "
-            rf"what weight does “{asker.en}” give “{word.en}”?",
-            rf"表は、$Q$と$K$の各行です。$\mathrm{{softmax}}(QK^\top / \sqrt{{d_k}})$のうち、"
-            rf"「{asker.ja}」が「{word.ja}」に付ける重みを求めてください。",
+            f"These are the rows of $Q$ and $K$. In scaled dot-product attention, what weight does "
+            f"“{asker.en}” give “{word.en}”?",
+            f"表は、$Q$と$K$の各行です。スケール化内積注意で、「{asker.ja}」が「{word.ja}」に"
+            f"付ける重みを求めてください。",
         ),
         [table([WORD, QUERY, KEY], names, queries, keys)],
         [
@@ -163,8 +163,9 @@ def weight_matrix(draw: Draw) -> Problem:
             ),
             table([WORD, KEY, r"$q \cdot k$"], names, keys, dots[row]),
             Text(
-                r"A key has 4 components, so the scores are these divided by $\sqrt{4} = 2$.",
-                r"キーは4次元なので、内積を$\sqrt{4} = 2$で割った値がスコアです。",
+                r"A key has 4 components, so the scores are these divided by $\sqrt{4}$, which is "
+                r"2.",
+                r"キーは4次元なので、内積を$\sqrt{4}$、つまり2で割った値がスコアです。",
             ),
             *softmax_steps(names, scores),
             share_step(word, scores, asked),

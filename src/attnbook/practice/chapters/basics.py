@@ -4,7 +4,7 @@ import math
 
 from attnbook.maths import sigmoid
 from attnbook.practice.answers import decimal, whole
-from attnbook.practice.draw import Draw
+from attnbook.practice.draw import Draw, require
 from attnbook.practice.kind import kind
 from attnbook.practice.paper import (
     Rounding,
@@ -41,7 +41,7 @@ def _share_of(word: Text) -> Text:
 @kind("dot-product", "Dot product and cosine", "内積とコサイン類似度")
 def dot_and_cosine(draw: Draw) -> Problem:
     names = draw.sample(draw.choice(NOUNS), 2)
-    u, w = draw.vector(3, -3, 4), draw.vector(3, -3, 4)
+    u, w = draw.vector(3, 1, 5), draw.vector(3, -4, 5)
     product, squares = dot(u, w), [dot(u, u), dot(w, w)]
     unsigned = sum(abs(a * b) for a, b in zip(u, w, strict=True))
 
@@ -138,11 +138,12 @@ def softmax_shares(draw: Draw) -> Problem:
 
 @kind("sigmoid", "Only the lead matters", "効くのは点差だけ")
 def winning_margin(draw: Draw) -> Problem:
-    names, level = draw.sample(draw.choice(NOUNS), 2), draw.integer(1, 9) * 100
+    names, level = draw.sample(draw.choice(NOUNS), 2), draw.integer(3, 9) * 100
     first, second = (level + s for s in draw.tenths(2, 0, 3))
     word, lead, wanted = names[0], first - second, draw.integer(60, 97) / 100
     power, odds = noted(math.exp(-lead), printed), wanted / (1 - wanted)
     ratio = noted(odds, printed)
+    require(abs(lead) > 0.45)
     return Problem(
         Text(
             f"There are only two options. What share does softmax give “{word.en}”? By how much "
@@ -167,10 +168,10 @@ def winning_margin(draw: Draw) -> Problem:
         ],
         [
             Text(
-                f"There is no need to raise $e$ to such large powers. Only the difference matters, "
-                f"which is {n(lead)}, and the share is its sigmoid.",
-                f"大きなスコアを、そのまま指数関数に通す必要はありません。効くのは差の"
-                f"{n(lead)}だけで、これをシグモイド関数に通した値が割合です。",
+                f"Such large powers of $e$ would overflow a calculator, but only the lead matters. "
+                f"It is $d = {n(lead)}$, and the share is its sigmoid, $1 / (1 + e^{{-d}})$.",
+                f"このままでは電卓の桁があふれますが、効くのは点差$d = {n(lead)}$だけです。割合は、"
+                f"シグモイド関数$1 / (1 + e^{{-d}})$で求まります。",
             ),
             line(f"e^{{{n(-lead)}}} {comes_to(math.exp(-lead), 3)}"),
             line(rf"1 \div (1 + {n(power)}) {comes_to(1 / (1 + power))}"),

@@ -121,7 +121,7 @@ def temperature(draw: Draw) -> Problem:
     )
 
 
-@kind("always", "How far can the star go?", "星印はどこまで届くか")
+@kind("always", "As far as the star can go", "星印はどこまで届くか")
 def edge_of_hull(draw: Draw) -> Problem:
     names, u = draw.choice(NOUNS), [draw.integer(1, 3), draw.choice([-2, -1, 1, 2, 3])]
     values = [draw.vector(2, -2, 6) for _ in names]

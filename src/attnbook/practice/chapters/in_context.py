@@ -38,6 +38,7 @@ def built_in_sink(draw: Draw) -> Problem:
     names, sink = draw.sample(draw.choice(NOUNS), 2), draw.integer(2, 6) / 2
     scores, values = draw.tenths(2, -1, 3), [draw.vector(2, 1, 6) for _ in names]
     every = [*scores, sink]
+    require(sink not in scores)
 
     def star(total_with: float, r: Rounding) -> float:
         powers = r(map(math.exp, scores))

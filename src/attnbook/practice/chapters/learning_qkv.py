@@ -39,8 +39,6 @@ from attnbook.practice.writing import (
     vec,
 )
 
-PUSH = Text("Push", "押す力")
-
 
 @kind("projections", "Project, then score", "射影してスコアを付ける")
 def project_and_score(draw: Draw) -> Problem:
@@ -143,13 +141,13 @@ def push_on_score(draw: Draw) -> Problem:
         [
             decimal(
                 "help",
-                Text("Help", "効果"),
+                Text("Its help", "効果"),
                 helps,
                 {"star-not-subtracted": dot(g, value), "sign-reversed": -helps},
             ),
             decimal(
                 "push",
-                PUSH,
+                Text("The push on its score", "スコアを押す力"),
                 a * helps,
                 {
                     "star-not-subtracted": a * dot(g, value),
@@ -180,10 +178,11 @@ def push_on_score(draw: Draw) -> Problem:
 def update_matrix(draw: Draw) -> Problem:
     names, pushes = draw.choice(NOUNS), draw.tenths(2, -0.6, 0.6)
     pushes.append(-sum(pushes))  # they always sum to zero
+    require(len({0, *printed(pushes)}) == 4)
     keys, values = ([draw.vector(2, 0, 4) for _ in names] for _ in range(2))
     x, rate, old = (
         draw.sample(range(1, 4), 2),
-        draw.choice([0.1, 0.2, 0.5]),
+        draw.choice([0.1, 0.2, 0.4]),
         draw.tenths(1, -1, 1)[0],
     )
     push = mix(pushes, keys)[0]
@@ -197,7 +196,7 @@ def update_matrix(draw: Draw) -> Problem:
             f"割り算は省きます。$W_Q$の第2行第1列の成分は、いま{n(old)}です。学習率{rate}で"
             f"1ステップ進めると、いくつになりますか。",
         ),
-        [table([WORD, PUSH, KEY, VALUE], names, pushes, keys, values)],
+        [table([WORD, Text("Push", "押す力"), KEY, VALUE], names, pushes, keys, values)],
         [
             decimal(
                 "entry",

@@ -38,7 +38,7 @@ from attnbook.practice.writing import (
 
 @kind("rope", "Rotate, then score", "回してからスコアを付ける")
 def rotary_score(draw: Draw) -> Problem:
-    step, start = draw.choice([10, 15, 20, 25, 30]), draw.integer(1, 9) * 10
+    step, start = draw.choice([10, 15, 20, 25, 30]), draw.integer(2, 18) * 5
     key_at, gap, lengths = draw.integer(20, 900), draw.integer(1, 9), draw.vector(2, 2, 5)
     between, size = step * gap - start, math.prod(lengths)
     cosine = math.cos(math.radians(between))
@@ -103,7 +103,7 @@ def rotary_score(draw: Draw) -> Problem:
 
 @kind("kv-cache", "The size of the cache", "キャッシュの大きさ")
 def cache_size(draw: Draw) -> Problem:
-    layers, shared, d_k = draw.integer(6, 40), draw.choice([2, 3, 4, 8]), draw.choice([32, 64, 128])
+    layers, shared, d_k = draw.integer(6, 40), draw.choice([3, 4, 6, 8]), draw.choice([32, 64, 128])
     heads, tokens = shared * draw.integer(2, 6), draw.integer(1, 16) * 1000
     factors = [2, layers, shared, d_k, 2]
     each = math.prod(factors)
@@ -214,7 +214,7 @@ def running_average(draw: Draw) -> Problem:
 @kind("fixed-state", "Read from a fixed state", "状態から読み出す")
 def linear_attention(draw: Draw) -> Problem:
     names, query = draw.choice(NOUNS), draw.sample(range(1, 4), 2)
-    keys, values = [draw.vector(2, 0, 3) for _ in names], draw.sample(range(9), 3)
+    keys, values = [draw.vector(2, 0, 3) for _ in names], draw.sample(range(1, 10), 3)
     parts = [[k * value for k in key] for key, value in zip(keys, values, strict=True)]
     state, summed = mix([1, 1, 1], parts), mix([1, 1, 1], keys)
     read, total, scores = dot(query, state), dot(query, summed), [dot(query, key) for key in keys]

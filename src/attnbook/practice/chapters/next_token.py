@@ -191,7 +191,7 @@ def count_reading(draw: Draw) -> Problem:
 @kind("hiding", "Hide a word", "語を隠す")
 def hide_word(draw: Draw) -> Problem:
     names, weights = draw.choice(NOUNS), draw.shares(3, 50)
-    values, hidden = [draw.vector(2, 0, 6) for _ in names], top(weights)
+    values, hidden = [draw.vector(2, 1, 7) for _ in names], top(weights)
     rest = [i for i in range(3) if i != hidden]
     left, seen = [weights[i] for i in rest], [values[i] for i in rest]
     word, evenly = names[hidden], [a + weights[hidden] / 2 for a in left]

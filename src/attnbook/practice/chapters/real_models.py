@@ -61,9 +61,9 @@ def gap_to_ratio(draw: Draw) -> Problem:
         [
             Text(
                 rf"Both weights have the same denominator, so only the gap between the scores "
-                rf"matters. Scaling divides it by $\sqrt{{{root**2}}} = {root}$.",
+                rf"matters. Scaling divides it by $\sqrt{{d_k}}$, which is {root}.",
                 rf"どちらの重みも分母は同じなので、比はスコアの差だけで決まります。内積の差を"
-                rf"$\sqrt{{{root**2}}} = {root}$で割ります。",
+                rf"$\sqrt{{d_k}}$、つまり{root}で割ります。",
             ),
             line(rf"({n(low + gap)} - {low}) \div {root} {comes_to(gap / root, 3)}"),
             Text("Softmax turns a gap into a ratio.", "softmaxは、差を比に変えます。"),

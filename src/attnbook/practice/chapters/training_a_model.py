@@ -137,7 +137,10 @@ def _loss_steps(tokens: Sequence[Cell], chances: Vector) -> list[Text | Table]:
     losses = _losses(chances, printed)
     return [
         table([TOKEN, "$p$", r"$-\ln p$"], tokens, chances, [n(x, 3) for x in losses]),
-        Text("Average the last column.", "右端の列を平均します。"),
+        Text(
+            f"The last column adds up to {n(sum(losses), 3)}. Divide by the number of predictions.",
+            f"右端の列の合計は{n(sum(losses), 3)}です。これを予測の数で割ります。",
+        ),
         line(quotient(sum(losses), len(losses), 3)),
     ]
 

@@ -38,7 +38,7 @@ from attnbook.practice.writing import (
 
 @kind("positions", "Add the position", "位置を足す")
 def add_position(draw: Draw) -> Problem:
-    word, x = draw.choice(draw.choice(NOUNS)), draw.vector(2, -3, 3)
+    word, x = draw.choice(draw.choice(NOUNS)), draw.vector(2, -4, 4)
     place, speed = draw.integer(2, 9), draw.integer(2, 10) / 10
     angle = speed * (place - 1)
 
@@ -92,7 +92,7 @@ def causal_weight(draw: Draw) -> Problem:
             f"因果マスクをかけると、「{asker.ja}」が「{word.ja}」に付ける重みはいくつになりますか。"
             f"",
         ),
-        [table([TOKEN, *tokens], tokens, *(column(scores, i) for i in range(4)))],
+        [table([TOKEN, *tokens], tokens, *([n(row[i], 1) for row in scores] for i in range(4)))],
         [
             decimal(
                 "weight",

@@ -40,7 +40,7 @@ def decoder_step(draw: Draw) -> Problem:
     embeddings = [draw.vector(2, 0, 5) for _ in source]
     dots = [dot(query, state) for state in states]
     scores = divided(dots, heat)
-    require(len(set(dots)) == 3 and max(scores) <= 4)
+    require(len(set(dots)) == 3 and max(scores) - min(scores) <= 3)
     return Problem(
         Text(
             f"A translator with attention has read three words, and its decoder’s state is "
@@ -86,7 +86,7 @@ def decoder_step(draw: Draw) -> Problem:
 
 @kind("grammar", "Every token must be right", "1トークンも間違えられない")
 def exact_match(draw: Draw) -> Problem:
-    percent, clauses, size = draw.integer(930, 995) / 10, draw.integer(2, 6), draw.integer(4, 10)
+    percent, clauses, size = draw.integer(920, 995) / 10, draw.integer(2, 6), draw.integer(4, 10)
     p, tokens = percent / 100, clauses * size
     return Problem(
         Text(

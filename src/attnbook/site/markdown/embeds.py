@@ -12,7 +12,6 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown import Extension, Markdown
 from markdown.blockprocessors import BlockProcessor
 
-from attnbook.book import LANGUAGES
 from attnbook.site.markdown.formulas import Report
 from attnbook.site.markdown.practice import practice_box
 from attnbook.site.markdown.samples import definition, picture, sample
@@ -26,7 +25,7 @@ EMBED = re.compile(
 class Embeds(Extension):
     folder: Path
     report: Report
-    language: str = LANGUAGES[0]
+    language: str
 
     def extendMarkdown(self, md: Markdown) -> None:
         md.parser.blockprocessors.register(_Embed(md, self), "embed", 77)
