@@ -5,15 +5,17 @@ import re
 import pytest
 
 from attnbook.book import LANGUAGES, own_book
+from attnbook.practice import judge
 
 GUIDE = (own_book().root / "CONTRIBUTING.md").read_text("utf-8")
+SNIPPETS = re.findall(r"```\w+\n(.*?)```", GUIDE, re.DOTALL)
 EXAMPLE = "src/attnbook/examples/coins.py"
 
 
 @pytest.fixture
 def book(book):
     """With all the files that the guide says to write."""
-    example, number, script, figure, chapter = re.findall(r"```\w+\n(.*?)```", GUIDE, re.DOTALL)
+    example, number, script, figure, chapter, _ = SNIPPETS
     for path, code in ((EXAMPLE, example), ("figures/coin_bars.py", script)):
         assert f"`{path}`" in GUIDE
         book.write(path, code)
@@ -34,6 +36,13 @@ def test_the_snippets_make_a_chapter_with_a_checked_number_and_a_figure(book):
     assert book.run("coin-bars", module="attnbook.plot.preview").splitlines() == [
         str(book.root / "build/preview/coin-bars.png")
     ]
+
+
+def test_the_snippet_makes_a_kind_of_problem():
+    exec(SNIPPETS[-1], module := {"__name__": "coins"})
+    [field] = module["bent_coin"].problem(1).fields
+    assert module["bent_coin"].chapter == "coins"
+    assert judge(field.shown, field.rule).outcome == "right"
 
 
 def test_a_slip_in_the_example_is_one_fault_at_its_line(book):
