@@ -1,6 +1,6 @@
 // BERT's forward pass, on the file that attnbook/explorer/lab/model.py packs.
 
-import { attend, attentionOf, briefly, floats, linear, readRow, widthOf } from "./kernel.js";
+import { attend, attentionOf, briefly, exp, floats, linear, readRow } from "./kernel.js";
 
 /** Adds `change` to `x`, and normalises each row, in place. */
 function addAndNormalise(x, change, { weight, bias }, eps) {
@@ -21,13 +21,16 @@ function addAndNormalise(x, change, { weight, bias }, eps) {
 
 /** In place, by the same formula for the normal distribution's tail as attnbook.maths.gelu. */
 function gelu(x) {
+  const squares = floats(x.length);
+  for (let i = 0; i < x.length; i++) squares[i] = x[i] * x[i];
+  const bell = exp(squares, -0.5);
   for (let i = 0; i < x.length; i++) {
     const size = Math.abs(x[i]);
     const t = 1 / (1 + 0.2316419 * size);
     const series =
       t *
       (0.31938153 + t * (-0.356563782 + t * (1.781477937 + t * (-1.821255978 + t * 1.330274429))));
-    const tail = (series * Math.exp(-0.5 * size * size)) / Math.sqrt(2 * Math.PI);
+    const tail = series * bell[i] * (1 / Math.sqrt(2 * Math.PI));
     x[i] = (x[i] + size) / 2 - size * tail;
   }
   return x;
@@ -35,7 +38,7 @@ function gelu(x) {
 
 /** Returns forward(ids), which gives every head's attention. */
 export function bert({ layers, heads, eps }, parts) {
-  const width = widthOf(parts.words);
+  const width = parts.words.columns.length;
   const shape = { layers, heads, groups: heads, size: width / heads };
 
   function block(index, x, shown) {

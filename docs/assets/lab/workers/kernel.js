@@ -59,62 +59,77 @@ export function briefly(work) {
   }
 }
 
-export const widthOf = ({ weight, scale }) => weight.length / scale.length;
-
 /** One row of a matrix that attnbook/explorer/lab/rounding.py has rounded. */
 export function readRow(matrix, row, into) {
-  const width = widthOf(matrix);
-  function add(tiles, scales, row) {
+  const width = matrix.columns.length;
+  function addRow(tiles, scales, row) {
     const from = (row & ~7) * width + 2 * (row & 7);
     for (let i = 0; i < width; i++) into[i] += scales[row] * tiles[from + 8 * (i & ~1) + (i & 1)];
   }
   into.fill(0, 0, width);
-  add(matrix.weight, matrix.scale, row);
+  addRow(matrix.weight, matrix.scale, row);
   const second = matrix.finer.indexOf(row);
-  if (second >= 0) add(matrix.rest, matrix.step, second);
+  if (second >= 0) addRow(matrix.rest, matrix.step, second);
+  for (let i = 0; i < width; i++) into[i] *= matrix.columns[i];
   return into;
 }
 
-/** xWᵀ + b, in `y` or in new working space. */
-export function linear(x, matrix, y = floats((x.length / widthOf(matrix)) * matrix.scale.length)) {
-  const { weight, scale, rest, step, finer, bias } = matrix;
-  const [width, rows] = [widthOf(matrix), scale.length];
+/** xWᵀ + b, in `into` or in new working space. */
+export function linear(x, { columns, weight, scale, rest, step, finer, bias }, into) {
+  const [width, rows] = [columns.length, scale.length];
   const count = x.length / width;
+  const y = into ?? floats(count * rows);
   briefly(() => {
     const groups = floats(Math.ceil(count / 4) * 2 * width).byteOffset;
     const steps = floats(count);
     for (let token = 0; token < count; token++) {
       const place = groups + (token >> 2) * 8 * width + 4 * (token & 3);
-      steps[token] = kernel.round(x.byteOffset + 4 * token * width, width, place);
+      const own = x.byteOffset + token * columns.byteLength;
+      steps[token] = kernel.round(own, columns.byteOffset, columns.byteLength, place);
     }
-    function multiply(tiles, scales, into) {
-      const matrix = [tiles.byteOffset, scales.byteOffset, scales.length, width];
-      kernel.multiply(...matrix, groups, steps.byteOffset, count, into.byteOffset);
-      return into;
+    function multiply(tiles, { length, byteOffset, byteLength }, sums) {
+      kernel.multiply(tiles.byteOffset, length, width, groups, count, sums.byteOffset);
+      for (let token = 0; token < count; token++) {
+        kernel.scale(sums.byteOffset + token * byteLength, byteOffset, byteLength, steps[token]);
+      }
     }
     multiply(weight, scale, y);
-    const more = finer.length ? multiply(rest, step, floats(count * step.length)) : steps;
-    for (let token = 0; token < count; token++) {
-      const [at, from] = [token * rows, token * step.length];
-      for (let i = 0; i < finer.length; i++) y[at + finer[i]] += more[from + i];
-      if (bias) for (let i = 0; i < rows; i++) y[at + i] += bias[i];
-    }
+    const more = floats(count * step.length);
+    if (finer.length) multiply(rest, step, more);
+    addRows(y, rows, more, step.length, finer);
   });
+  if (bias) for (let at = 0; at < y.length; at += rows) add(y, bias, at);
   return y;
 }
 
-/** In place, over the first `count`. Returns the largest score. */
+function addRows(y, rows, more, moreRows, finer) {
+  for (let at = 0, from = 0; at < y.length; at += rows, from += moreRows) {
+    for (let i = 0; i < finer.length; i++) y[at + finer[i]] += more[from + i];
+  }
+}
+
+/** Adds `change` to `x`, from the place `at` on. */
+export function add(x, change, at = 0) {
+  for (let i = 0; i < change.length; i++) x[at + i] += change[i];
+}
+
+/** e to the power of each number times `factor`, in new working space. */
+export function exp(x, factor) {
+  const y = floats(x.length);
+  kernel.exp(x.byteOffset, x.byteLength, 0, factor, y.byteOffset);
+  return y;
+}
+
+/** In place, over the first `count`. Returns the largest score, divided. */
 export function softmax(scores, divisor = 1, count = scores.length) {
   let largest = -Infinity;
   for (let i = 0; i < count; i++) if (scores[i] > largest) largest = scores[i];
-  const factor = 1 / divisor;
+  kernel.exp(scores.byteOffset, 4 * count, largest, 1 / divisor, scores.byteOffset);
   let total = 0;
-  for (let i = 0; i < count; i++) {
-    scores[i] = Math.exp((scores[i] - largest) * factor);
-    total += scores[i];
-  }
-  for (let i = 0; i < count; i++) scores[i] /= total;
-  return largest * factor;
+  for (let i = 0; i < count; i++) total += scores[i];
+  const share = 1 / total;
+  for (let i = 0; i < count; i++) scores[i] *= share;
+  return largest / divisor;
 }
 
 /** Room for what the explorer shows of `count` tokens. See sentence.js. */

@@ -4,31 +4,29 @@
 // heads that are switched off, numbered through all layers.
 
 import {
+  add,
   attend,
   attentionOf,
   briefly,
+  exp,
   floats,
   linear,
   readRow,
   softmax,
-  widthOf,
 } from "./kernel.js";
 
 const BATCH = 64; // tokens read at once
 
-function add(x, change) {
-  for (let i = 0; i < x.length; i++) x[i] += change[i];
-}
-
 /** SwiGLU, in place. */
 function gated(gate, up) {
-  for (let i = 0; i < gate.length; i++) gate[i] = (gate[i] * up[i]) / (1 + Math.exp(-gate[i]));
+  const odds = exp(gate, -1);
+  for (let i = 0; i < gate.length; i++) gate[i] = (gate[i] * up[i]) / (1 + odds[i]);
   return gate;
 }
 
 export function llama({ layers: depth, heads, groups, frequencies, eps, limit }, parts) {
   const table = parts.embed_tokens; // also the output layer
-  const width = widthOf(table);
+  const width = table.columns.length;
   const half = frequencies.length;
   const size = 2 * half;
   const shape = { layers: depth, heads, groups, size, causal: true };

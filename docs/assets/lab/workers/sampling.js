@@ -1,6 +1,6 @@
 // Chooses the next token.
 
-import { softmax } from "./kernel.js";
+import { floats, softmax } from "./kernel.js";
 
 /** The ids of the `count` highest scores, best first. Ties go to the lower id, as in argmax. */
 export function likeliest(scores, count = 1) {
@@ -35,9 +35,11 @@ function leastKept(probabilities, topP) {
 
 /**
  * A race, which each token wins as often as its probability says. Its luck depends on the seed and
- * the place alone, so a small change to the model seldom changes the winner. Overwrites `scores`.
+ * the place alone, so a small change to the model seldom changes the winner.
  */
-export function choose(scores, { temperature, topP, seed }, place) {
+export function choose(logits, { temperature, topP, seed }, place) {
+  const scores = floats(logits.length);
+  scores.set(logits);
   if (temperature > 0) {
     softmax(scores, Math.max(temperature, 1e-9));
     const least = topP < 1 ? leastKept(scores, topP) : 0;

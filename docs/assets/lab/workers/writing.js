@@ -30,7 +30,7 @@ serve((settings, parts) => {
   /** The token after `place`: the run's own, or else one that is chosen now. */
   function following(place, { ids, dice }) {
     const [scores] = model.logits(place);
-    const id = ids[place + 1] ?? choose(scores.slice(), dice, place);
+    const id = ids[place + 1] ?? choose(scores, dice, place);
     softmax(scores);
     return rated(id, scores);
   }

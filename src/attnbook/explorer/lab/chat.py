@@ -23,8 +23,11 @@ from attnbook.models.revisions import REVISIONS
 DOWNLOAD_BYTES = 271_169_865  # of SmolLM2's files on the hub
 HUB_FILES = ("config.json", GENERATION, SETTINGS, "tokenizer.json", WEIGHTS)
 
-POCHI_FINENESS = dict.fromkeys(["embed_tokens", *MATRICES], 45.0)
-SMOLLM2_FINENESS = dict.fromkeys(["embed_tokens", *MATRICES], 30.0)
+# All of 8 bits, and a second row only for one with a number far out, since that doubles its time.
+FINENESS, SLACK = 42, 1.0
+# More, for the few matrices whose rounding we measured to move SmolLM2's attention most.
+FINER, SMOLLM2_FINER = 150, r"k_proj|\.(1|2|11|28)\.mlp\.down"
+POCHI_FINER = "[qk]_proj"
 POCHI_NOTICE = """\
 The files in this folder are Pochi, attnbook's own model, with its matrices rounded to about 8 bits.
 attnbook is under the MIT licence.
@@ -43,17 +46,18 @@ def is_downloaded() -> bool:
 
 def pack(out: Path) -> None:
     """Write `lab-model/smollm2/`, downloading the model if need be."""
-    write_model(files := ModelFiles(CHAT_MODEL), SMOLLM2_FINENESS, out)
+    write_model(files := ModelFiles(CHAT_MODEL), SMOLLM2_FINER, out)
     write_apache_licence(out, files, "Hugging Face", "its matrices are rounded to about 8 bits")
 
 
 def pack_pochi(out: Path) -> None:
     """Write `lab-model/pochi/`."""
-    write_model(ModelFiles(model_name("pochi")), POCHI_FINENESS, out)
+    write_model(ModelFiles(model_name("pochi")), POCHI_FINER, out)
     (out / "LICENSE.txt").write_text(POCHI_NOTICE, encoding="utf-8")
 
 
-def write_model(files: ModelFiles, fineness: dict[str, float], out: Path) -> None:
+def write_model(files: ModelFiles, finer: str, out: Path) -> None:
+    """`finer` is a pattern for the names of the matrices that get more bits."""
     model = ChatModel(files)
     network, config = model.streamed, model.config
     sizes = ("vocab_size", "hidden_size", "intermediate_size", "head_dim")
@@ -76,20 +80,21 @@ def write_model(files: ModelFiles, fineness: dict[str, float], out: Path) -> Non
         "template": _template(files),
         **_cutting(steps),
     }
-    parts = [("pieces", {"merges": merges}), *_parts(network, fineness)]
+    parts = [("pieces", {"merges": merges}), *_parts(network, finer)]
     write_parts(out, parts, settings, **shape, vocabulary=len(pieces), stops=sorted(model.stops))
 
 
-def _parts(network: Llama, fineness: dict[str, float]) -> Iterator[Part]:
+def _parts(network: Llama, finer: str) -> Iterator[Part]:
     table = network.weight("embed_tokens").T
-    yield "embed_tokens", {"mean": table.mean(axis=0), **rounded(table, fineness["embed_tokens"])}
+    yield "embed_tokens", {"mean": table.mean(axis=0), **rounded(table, FINENESS, SLACK)}
     yield "norm", {"weight": network.weight("norm")}
     for layer in range(network.depth):
         for norm in ("input_layernorm", "post_attention_layernorm"):
             yield (name := f"layers.{layer}.{norm}"), {"weight": network.weight(name)}
         for part in MATRICES:
             name = f"layers.{layer}.{part}_proj"
-            yield name, rounded(network.weight(name).T, fineness[part])
+            fineness = FINER if re.search(finer, name) else FINENESS
+            yield name, rounded(network.weight(name).T, fineness, SLACK)
 
 
 def _template(files: ModelFiles) -> dict[str, str]:

@@ -1,5 +1,6 @@
 ;; The loops that take nearly all of a model's time, in WebAssembly SIMD. rounding.py lays out the
-;; matrices, and docs/assets/lab/workers/kernel.js calls these. An array is its first byte's address.
+;; matrices, and docs/assets/lab/workers/kernel.js calls these. An array is its first byte's address,
+;; and a size or a stride is in bytes.
 ;;
 ;; Weights have 8 bits. A token's vector gets 16, since a few of its components are huge. Both come
 ;; two columns at a time, which is what i32x4.dot_i16x8_s multiplies and adds:
@@ -11,23 +12,20 @@
 (module
   (import "model" "memory" (memory 1))
 
-  (func $sum (param $v v128) (result f32)
-    (f32.add
-      (f32.add (f32x4.extract_lane 0 (local.get $v)) (f32x4.extract_lane 1 (local.get $v)))
-      (f32.add (f32x4.extract_lane 2 (local.get $v)) (f32x4.extract_lane 3 (local.get $v)))))
-
-  ;; Rounds one token's floats into its place in a group, and returns the size of a step.
-  (func (export "round") (param $x i32) (param $width i32) (param $to i32) (result f32)
-    (local $at i32) (local $end i32) (local $step f32)
+  ;; Rounds one token's floats, each times its column's scale, into the token's place in a group.
+  ;; Returns the size of a step.
+  (func (export "round") (param $x i32) (param $columns i32) (param $size i32) (param $to i32)
+    (result f32)
+    (local $at i32) (local $step f32)
     (local $v v128) (local $top v128) (local $total v128)
-    (local.set $end (i32.add (local.get $x) (i32.shl (local.get $width) (i32.const 2))))
-    (local.set $at (local.get $x))
     (loop $measure
-      (local.set $v (f32x4.abs (v128.load (local.get $at))))
+      (local.set $v (f32x4.abs (f32x4.mul
+        (v128.load (i32.add (local.get $x) (local.get $at)))
+        (v128.load (i32.add (local.get $columns) (local.get $at))))))
       (local.set $top (f32x4.pmax (local.get $top) (local.get $v)))
       (local.set $total (f32x4.add (local.get $total) (local.get $v)))
       (local.set $at (i32.add (local.get $at) (i32.const 16)))
-      (br_if $measure (i32.lt_u (local.get $at) (local.get $end))))
+      (br_if $measure (i32.lt_u (local.get $at) (local.get $size))))
     (local.set $step
       (f32.max
         (f32.max (f32x4.extract_lane 0 (local.get $top)) (f32x4.extract_lane 1 (local.get $top)))
@@ -36,30 +34,36 @@
     (local.set $step
       (f32.max
         (f32.max (f32.div (local.get $step) (f32.const 32767)) (f32.const 1e-30))
-        (f32.div (call $sum (local.get $total)) (f32.const 16e6))))
+        (f32.div
+          (f32.add
+            (f32.add (f32x4.extract_lane 0 (local.get $total)) (f32x4.extract_lane 1 (local.get $total)))
+            (f32.add (f32x4.extract_lane 2 (local.get $total)) (f32x4.extract_lane 3 (local.get $total))))
+          (f32.const 16e6))))
     (loop $write
-      (local.set $v (f32x4.div (v128.load (local.get $x)) (f32x4.splat (local.get $step))))
+      (local.set $v (f32x4.mul (v128.load (local.get $x)) (v128.load (local.get $columns))))
+      (local.set $v (f32x4.div (local.get $v) (f32x4.splat (local.get $step))))
       (local.set $v (i32x4.trunc_sat_f32x4_s (f32x4.nearest (local.get $v))))
       (local.set $v (i16x8.narrow_i32x4_s (local.get $v) (local.get $v)))
       (i32.store (local.get $to) (i32x4.extract_lane 0 (local.get $v)))
       (i32.store offset=16 (local.get $to) (i32x4.extract_lane 1 (local.get $v)))
       (local.set $to (i32.add (local.get $to) (i32.const 32)))
       (local.set $x (i32.add (local.get $x) (i32.const 16)))
-      (br_if $write (i32.lt_u (local.get $x) (local.get $end))))
+      (local.set $columns (i32.add (local.get $columns) (i32.const 16)))
+      (br_if $write (local.tee $size (i32.sub (local.get $size) (i32.const 16)))))
     (local.get $step))
 
-  ;; One token's eight sums as floats: each times its row's scale, and the token's step.
-  (func $store (param $y i32) (param $low v128) (param $high v128) (param $scales i32) (param $step i32)
-    (v128.store (local.get $y)
-      (f32x4.mul (f32x4.convert_i32x4_s (local.get $low))
-        (f32x4.mul (v128.load (local.get $scales)) (v128.load32_splat (local.get $step)))))
-    (v128.store offset=16 (local.get $y)
-      (f32x4.mul (f32x4.convert_i32x4_s (local.get $high))
-        (f32x4.mul (v128.load offset=16 (local.get $scales)) (v128.load32_splat (local.get $step))))))
+  ;; Turns a token's sums into floats, in place: each times its row's scale, and the token's step.
+  (func (export "scale") (param $y i32) (param $scales i32) (param $size i32) (param $step f32)
+    (loop $rows
+      (v128.store (local.get $y)
+        (f32x4.mul (f32x4.convert_i32x4_s (v128.load (local.get $y)))
+          (f32x4.mul (v128.load (local.get $scales)) (f32x4.splat (local.get $step)))))
+      (local.set $y (i32.add (local.get $y) (i32.const 16)))
+      (local.set $scales (i32.add (local.get $scales) (i32.const 16)))
+      (br_if $rows (local.tee $size (i32.sub (local.get $size) (i32.const 16))))))
 
   ;; A tile times one token, as when the model writes.
-  (func $one (param $tile i32) (param $end i32) (param $scales i32)
-    (param $x i32) (param $step i32) (param $y i32)
+  (func $one (param $tile i32) (param $end i32) (param $x i32) (param $y i32)
     (local $pair v128) (local $next v128) (local $low v128) (local $high v128)
     (loop $columns
       (local.set $pair (v128.load32_splat (local.get $x)))
@@ -73,11 +77,11 @@
       (local.set $x (i32.add (local.get $x) (i32.const 32)))
       (local.set $tile (i32.add (local.get $tile) (i32.const 32)))
       (br_if $columns (i32.lt_u (local.get $tile) (local.get $end))))
-    (call $store (local.get $y) (local.get $low) (local.get $high) (local.get $scales) (local.get $step)))
+    (v128.store (local.get $y) (local.get $low))
+    (v128.store offset=16 (local.get $y) (local.get $high)))
 
   ;; A tile times the four tokens a to d, as when the model reads. Eight sums fit in registers.
-  (func $four (param $tile i32) (param $end i32) (param $scales i32)
-    (param $x i32) (param $steps i32) (param $y i32) (param $stride i32)
+  (func $four (param $tile i32) (param $end i32) (param $x i32) (param $y i32) (param $stride i32)
     (local $low v128) (local $high v128) (local $pair v128)
     (local $a0 v128) (local $b0 v128) (local $c0 v128) (local $d0 v128)
     (local $a1 v128) (local $b1 v128) (local $c1 v128) (local $d1 v128)
@@ -99,20 +103,20 @@
       (local.set $x (i32.add (local.get $x) (i32.const 16)))
       (local.set $tile (i32.add (local.get $tile) (i32.const 16)))
       (br_if $columns (i32.lt_u (local.get $tile) (local.get $end))))
-    (call $store (local.get $y)
-      (local.get $a0) (local.get $a1) (local.get $scales) (local.get $steps))
-    (call $store (local.tee $y (i32.add (local.get $y) (local.get $stride)))
-      (local.get $b0) (local.get $b1) (local.get $scales) (i32.add (local.get $steps) (i32.const 4)))
-    (call $store (local.tee $y (i32.add (local.get $y) (local.get $stride)))
-      (local.get $c0) (local.get $c1) (local.get $scales) (i32.add (local.get $steps) (i32.const 8)))
-    (call $store (i32.add (local.get $y) (local.get $stride))
-      (local.get $d0) (local.get $d1) (local.get $scales) (i32.add (local.get $steps) (i32.const 12))))
+    (v128.store (local.get $y) (local.get $a0))
+    (v128.store offset=16 (local.get $y) (local.get $a1))
+    (v128.store (local.tee $y (i32.add (local.get $y) (local.get $stride))) (local.get $b0))
+    (v128.store offset=16 (local.get $y) (local.get $b1))
+    (v128.store (local.tee $y (i32.add (local.get $y) (local.get $stride))) (local.get $c0))
+    (v128.store offset=16 (local.get $y) (local.get $c1))
+    (v128.store (local.tee $y (i32.add (local.get $y) (local.get $stride))) (local.get $d0))
+    (v128.store offset=16 (local.get $y) (local.get $d1)))
 
-  ;; y [count, rows] = x Wᵀ. A tile serves every token while it is in the cache.
-  (func (export "multiply") (param $tile i32) (param $scales i32) (param $rows i32) (param $width i32)
-    (param $x i32) (param $steps i32) (param $count i32) (param $y i32)
-    (local $size i32) (local $stride i32) (local $end i32) (local $token i32)
-    (local $own i32) (local $step i32) (local $to i32)
+  ;; The sums of x Wᵀ, [count, rows]. A tile serves every token while it is in the cache.
+  (func (export "multiply") (param $tile i32) (param $rows i32) (param $width i32)
+    (param $x i32) (param $count i32) (param $y i32)
+    (local $size i32) (local $stride i32) (local $end i32)
+    (local $token i32) (local $own i32) (local $to i32)
     (local.set $size (i32.shl (local.get $width) (i32.const 3))) ;; of a tile, and of a group
     (local.set $stride (i32.shl (local.get $rows) (i32.const 2)))
     (loop $tiles
@@ -123,40 +127,81 @@
           (i32.add (local.get $x) (i32.add
             (i32.mul (i32.shr_u (local.get $token) (i32.const 2)) (local.get $size))
             (i32.shl (i32.and (local.get $token) (i32.const 3)) (i32.const 2)))))
-        (local.set $step (i32.add (local.get $steps) (i32.shl (local.get $token) (i32.const 2))))
         (local.set $to (i32.add (local.get $y) (i32.mul (local.get $token) (local.get $stride))))
         (if (i32.le_u (i32.add (local.get $token) (i32.const 4)) (local.get $count))
           (then
-            (call $four (local.get $tile) (local.get $end) (local.get $scales)
-              (local.get $own) (local.get $step) (local.get $to) (local.get $stride))
+            (call $four
+              (local.get $tile) (local.get $end) (local.get $own) (local.get $to) (local.get $stride))
             (local.set $token (i32.add (local.get $token) (i32.const 4))))
           (else
-            (call $one (local.get $tile) (local.get $end) (local.get $scales)
-              (local.get $own) (local.get $step) (local.get $to))
+            (call $one (local.get $tile) (local.get $end) (local.get $own) (local.get $to))
             (local.set $token (i32.add (local.get $token) (i32.const 1)))))
         (br_if $tokens (i32.lt_u (local.get $token) (local.get $count))))
       (local.set $tile (local.get $end))
-      (local.set $scales (i32.add (local.get $scales) (i32.const 32)))
       (local.set $y (i32.add (local.get $y) (i32.const 32)))
       (br_if $tiles (local.tee $rows (i32.sub (local.get $rows) (i32.const 8))))))
 
-  ;; A query's dot product with each of `count` keys, which take `size` bytes and lie `stride` apart.
+  ;; y = exp((x − shift) × factor), four at a time, so it may pass the end. It is 0 below about e⁻⁸⁷.
+  ;; Math.exp is slower, and its last digit differs from one browser to another.
+  (func (export "exp") (param $x i32) (param $size i32) (param $shift f32) (param $factor f32)
+    (param $y i32)
+    (local $v v128) (local $whole v128) (local $p v128)
+    ;; In base 2, the whole part is a float's exponent, and Taylor's series gives the rest.
+    (local.set $factor (f32.mul (local.get $factor) (f32.const 1.44269504)))
+    (loop $fours
+      (local.set $v (f32x4.sub (v128.load (local.get $x)) (f32x4.splat (local.get $shift))))
+      (local.set $v (f32x4.mul (local.get $v) (f32x4.splat (local.get $factor))))
+      (local.set $v (f32x4.pmax (local.get $v) (f32x4.splat (f32.const -127))))
+      (local.set $v (f32x4.pmin (local.get $v) (f32x4.splat (f32.const 127))))
+      (local.set $whole (f32x4.nearest (local.get $v)))
+      (local.set $v (f32x4.sub (local.get $v) (local.get $whole)))
+      (local.set $p (f32x4.splat (f32.const 0.00133336)))
+      (local.set $p (f32x4.add (f32x4.mul (local.get $p) (local.get $v)) (f32x4.splat (f32.const 0.00961813))))
+      (local.set $p (f32x4.add (f32x4.mul (local.get $p) (local.get $v)) (f32x4.splat (f32.const 0.05550411))))
+      (local.set $p (f32x4.add (f32x4.mul (local.get $p) (local.get $v)) (f32x4.splat (f32.const 0.24022651))))
+      (local.set $p (f32x4.add (f32x4.mul (local.get $p) (local.get $v)) (f32x4.splat (f32.const 0.69314718))))
+      (local.set $p (f32x4.add (f32x4.mul (local.get $p) (local.get $v)) (f32x4.splat (f32.const 1))))
+      (local.set $whole (i32x4.trunc_sat_f32x4_s (local.get $whole)))
+      (v128.store (local.get $y) (f32x4.mul (local.get $p)
+        (i32x4.shl (i32x4.add (local.get $whole) (i32x4.splat (i32.const 127))) (i32.const 23))))
+      (local.set $x (i32.add (local.get $x) (i32.const 16)))
+      (local.set $y (i32.add (local.get $y) (i32.const 16)))
+      (br_if $fours (i32.gt_s (local.tee $size (i32.sub (local.get $size) (i32.const 16))) (i32.const 0)))))
+
+  ;; A query's dot product with each of `count` keys, which lie `stride` apart. It takes the four keys
+  ;; a to d at a time, so it may pass the end.
   (func (export "score") (param $query i32) (param $key i32) (param $count i32)
     (param $size i32) (param $stride i32) (param $scores i32)
-    (local $at i32) (local $v v128)
+    (local $at i32) (local $own i32)
+    (local $q v128) (local $a v128) (local $b v128) (local $c v128) (local $d v128)
     (loop $keys
       (local.set $at (i32.const 0))
-      (local.set $v (v128.const i32x4 0 0 0 0))
+      (local.set $a (local.tee $b (local.tee $c (local.tee $d (v128.const i32x4 0 0 0 0)))))
       (loop $components
-        (local.set $v (f32x4.add (local.get $v) (f32x4.mul
-          (v128.load (i32.add (local.get $query) (local.get $at)))
-          (v128.load (i32.add (local.get $key) (local.get $at))))))
+        (local.set $q (v128.load (i32.add (local.get $query) (local.get $at))))
+        (local.set $a (f32x4.add (local.get $a) (f32x4.mul (local.get $q) (v128.load
+          (local.tee $own (i32.add (local.get $key) (local.get $at)))))))
+        (local.set $b (f32x4.add (local.get $b) (f32x4.mul (local.get $q) (v128.load
+          (local.tee $own (i32.add (local.get $own) (local.get $stride)))))))
+        (local.set $c (f32x4.add (local.get $c) (f32x4.mul (local.get $q) (v128.load
+          (local.tee $own (i32.add (local.get $own) (local.get $stride)))))))
+        (local.set $d (f32x4.add (local.get $d) (f32x4.mul (local.get $q) (v128.load
+          (local.tee $own (i32.add (local.get $own) (local.get $stride)))))))
         (local.set $at (i32.add (local.get $at) (i32.const 16)))
         (br_if $components (i32.lt_u (local.get $at) (local.get $size))))
-      (f32.store (local.get $scores) (call $sum (local.get $v)))
-      (local.set $scores (i32.add (local.get $scores) (i32.const 4)))
-      (local.set $key (i32.add (local.get $key) (local.get $stride)))
-      (br_if $keys (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
+      ;; Adding the even lanes to the odd ones, twice, leaves one sum for each key.
+      (local.set $a (f32x4.add
+        (i8x16.shuffle 0 1 2 3 8 9 10 11 16 17 18 19 24 25 26 27 (local.get $a) (local.get $b))
+        (i8x16.shuffle 4 5 6 7 12 13 14 15 20 21 22 23 28 29 30 31 (local.get $a) (local.get $b))))
+      (local.set $c (f32x4.add
+        (i8x16.shuffle 0 1 2 3 8 9 10 11 16 17 18 19 24 25 26 27 (local.get $c) (local.get $d))
+        (i8x16.shuffle 4 5 6 7 12 13 14 15 20 21 22 23 28 29 30 31 (local.get $c) (local.get $d))))
+      (v128.store (local.get $scores) (f32x4.add
+        (i8x16.shuffle 0 1 2 3 8 9 10 11 16 17 18 19 24 25 26 27 (local.get $a) (local.get $c))
+        (i8x16.shuffle 4 5 6 7 12 13 14 15 20 21 22 23 28 29 30 31 (local.get $a) (local.get $c))))
+      (local.set $scores (i32.add (local.get $scores) (i32.const 16)))
+      (local.set $key (i32.add (local.get $key) (i32.shl (local.get $stride) (i32.const 2))))
+      (br_if $keys (i32.gt_s (local.tee $count (i32.sub (local.get $count) (i32.const 4))) (i32.const 0)))))
 
   ;; The weighted sum of `count` values, which lie as the keys do, eight components at a time.
   (func (export "mix") (param $weights i32) (param $values i32) (param $count i32)
