@@ -183,7 +183,7 @@ def test_the_command_writes_a_deck_and_never_over_one_that_was_edited(book):
     assert path.name == "zebra-en.pptx"
     assert [*faults(deck)] == []
     assert "Half is 0.5" in text(deck.slides[0])
-    assert [alt(shape) for _, shape in pictures(deck, "first")] == ["A “word” & a [number]."]
+    assert [alt(shape) for _, shape in pictures(deck, "first")] == ['A "word" & a [number].']
 
     deck.slides[0].shapes.title.text = "Mine"
     deck.save(path)
