@@ -55,6 +55,7 @@ plugins: # search is the book's own
         - kv-cache-from-scratch
         - tiny-gpt-from-scratch
         - questions
+        - teaching
         - toolkit
         - api
         - figures
