@@ -58,7 +58,7 @@ def table(header: Sequence[Cell], *columns: Sequence[Cell | float | Vector]) -> 
         numbers = [x for x in entries if isinstance(x, int | float)]
         places = max((len(n(x).partition(".")[2]) for x in numbers), default=0)
         return [
-            x if isinstance(x, Cell) else vec(x) if isinstance(x, Sequence) else n(x, places)
+            x if isinstance(x, Text | str) else vec(x) if isinstance(x, Sequence) else n(x, places)
             for x in entries
         ]
 
