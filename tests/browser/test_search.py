@@ -47,7 +47,7 @@ PARAGRAPHS = """(html) => [...new DOMParser().parseFromString(html, "text/html")
 TERMS = {"ja": r"[一-龥ァ-ー]{2,}[ぁ-ん]?[一-龥]*", "en": r"[A-Za-z][\w'’-]{3,}(?: [a-z]{4,})?"}
 QUERIES = Path(__file__).with_name("queries")
 # The share that must be right within so many places: a little under benchmarks/README.md's.
-FLOORS = {"tuning": {1: 0.92, 3: 0.94}}
+FLOORS = {"tuning": {1: 0.92, 3: 0.94}, "held_out": {1: 0.88, 3: 0.94}}
 WORDINGS = {
     "en": ["what is the purpose of {}", "{} intuition", "why is {} important", "basics of {}"],
     "ja": ["{}の目的", "{}の計算", "{}の求め方", "{}の特徴", "{}を詳しく知りたい"],
