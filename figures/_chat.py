@@ -62,7 +62,7 @@ def real_hull(ax: Axes, points: Array, weights: Array, names: Mapping[int, str])
     rubber_band(ax, points)
     dot(ax, points, colour.value, 4.5)
     for point, radius in zip(points[radii > 3], radii[radii > 3], strict=True):
-        dot(ax, point, colour.share, 2 * radius, zorder=3, alpha=0.7)
+        dot(ax, point, colour.heat, 2 * radius, zorder=3, alpha=0.75)
     star(ax, context, size=20)
 
     placer = Placer(ax)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from attnbook.explorer.data import pack_recording
 from attnbook.maths import Array
 from attnbook.measurements.explorer.recordings import Recording
-from attnbook.plot.marks import line
+from attnbook.plot.marks import FADED, line
 from attnbook.plot.panels.bars import row_names
 from attnbook.plot.sheet import Sheet
 from attnbook.plot.text import SMALL, write
@@ -35,7 +35,8 @@ def connect(
     for query in queries:
         for key in np.flatnonzero(weights[query] > FAINTEST_LINE):
             ends = [(centre - half, ys[query]), (centre + half, ys[key])]
-            line(ax, ends, colour.share, 2.6 * float(weights[query, key]), solid_capstyle="round")
+            width = 2.6 * float(weights[query, key])
+            line(ax, ends, colour.weight, width, solid_capstyle="round", alpha=FADED)
 
 
 def explorer(

@@ -10,7 +10,7 @@ from attnbook.measurements.explorer.recordings import Recording
 from attnbook.models.loading.tokens import SPACE_MARK
 from attnbook.plot.axes import frame_points
 from attnbook.plot.layout import Place
-from attnbook.plot.marks import box, dot, line, rubber_band, star
+from attnbook.plot.marks import FADED, box, dot, line, rubber_band, star
 from attnbook.plot.panels.geometry import weight_discs
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Sheet
@@ -71,7 +71,7 @@ def star_panel(
             heavy = weights[token] >= HEAVY
             if heavy:
                 spoke = [points[token], context]
-                line(plane, spoke, colour.share, 0.4 + 6 * weights[token], alpha=0.6)
+                line(plane, spoke, colour.weight, 0.4 + 6 * weights[token], alpha=FADED)
             size = NORMAL if heavy else SMALL
             placer.label(points[token], labels[token], colour.value, radii[token], (0, 0), size)
 

@@ -70,7 +70,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     chart = sheet.chart(HEIGHT, text.count.format(example.n), text.layer)
     chart.set(xlim=(-0.4, layers[-1] + 0.4), ylim=(0, example.n + 1.5), xticks=layers)
     chart.set_yticks(range(0, example.n + 1, 4))
-    line(chart, [(-0.4, example.chance), (layers[-1], example.chance)], colour.rule, 1.2)
+    line(chart, [(-0.4, example.chance), (layers[-1], example.chance)], colour.muted, 0.6)
     line(chart, np.c_[layers, example.stop_right], colour.muted, 1.2, linestyle=DASHED)
     line(chart, np.c_[layers, example.right], colour.ink, 1.8)
     below = partial(write, chart, color=colour.muted, offset=(0, -9), size=SMALL)

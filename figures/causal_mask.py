@@ -1,6 +1,7 @@
 """A causal mask hides later tokens before softmax, and the rest share the weight."""
 
 import numpy as np
+from _sentences import weighed
 from matplotlib.colors import to_rgba
 
 from attnbook.examples.transformer_block import masking
@@ -19,6 +20,7 @@ LABELS = {
         "weights": "Weights, after softmax",
         "weight": "weight",
         "tokens": ["Ken's", "old", "dog", "often", "barks"],
+        "spoken": '{}. The weights of "{}". {}',
         "pick": "Mask",
         "styles": ["BERT-style", "GPT-style"],
         "notes": ["every token sees every token", "later tokens are hidden"],
@@ -33,6 +35,7 @@ LABELS = {
         "weights": "softmaxの後の重み",
         "weight": "重み",
         "tokens": ["私", "は", "犬", "を", "見た"],
+        "spoken": "{}。「{}」の重み。{}",
         "pick": "マスク",
         "styles": ["BERT型", "GPT型"],
         "notes": ["すべてのトークンが見える", "後ろのトークンは見えない"],
@@ -73,5 +76,12 @@ def draw(sheet: Sheet, text: Labels) -> None:
             for grid in (scores, weights):
                 line(grid.ax, grid.corners[0] + grid.cell * stairs, colour.ink, 1.4)
 
-    sheet.picker(text.pick, text.styles, show, start=1)
+    sheet.picker(text.pick, text.styles, show, start=1).say(
+        [
+            text.spoken.format(
+                note, text.tokens[example.dog], weighed(text.tokens, row[example.dog])
+            )
+            for note, row in zip(text.notes, (example.full, example.causal), strict=True)
+        ]
+    )
     sheet.teach(text.lessons, 0, 1)

@@ -47,7 +47,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     places = wrapped(page, name.tokens)
     plane = plane_for(sheet, page.take(170), name.points)
     for axis in ([(0, y) for y in plane.get_ylim()], [(x, 0) for x in plane.get_xlim()]):
-        line(plane, axis, colour.rule, 0.8, zorder=0)
+        line(plane, axis, colour.muted, 0.5, zorder=0)
     askers = range(name.first + name.size, len(name.tokens) - 1)
     spelling = range(name.first + 1, name.first + name.size)
     names = [text.first.format(name.tokens[0]), *name.tokens[1:]]
@@ -63,4 +63,6 @@ def draw(sheet: Sheet, text: Labels) -> None:
     stops = [name.tokens[i] for i in askers]
     slider = sheet.slider(text.slider, stops, show, start=stops.index("here"), on_use=True)
     slider.say([text.spoken.format(*heaviest(names, name.induction[i])) for i in askers])
+    for option, asker in enumerate(askers):
+        slider.tap(option, page.ax, *places[asker].corners)
     sheet.teach(text.lessons, slider.start, askers.index(name.second))

@@ -142,5 +142,5 @@ def _strip(part: Stack) -> Place:
 def _band(row: Place, name: str) -> None:
     """Marks the row of "it", with its name."""
     band = row | row.next_to("left", text_width(name, SMALL) + GAP, GAP)
-    outline(band, width=0, fill=to_rgba(colour.query, 0.16), zorder=0)
+    outline(band, width=0, fill=to_rgba(colour.query, 0.07), zorder=0)
     outline(band, colour.query, 0.7, zorder=1.5)

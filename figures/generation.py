@@ -80,4 +80,6 @@ def draw(sheet: Sheet, text: Labels) -> None:
             for row, top, p in zip(head.weights, chat.steps, chat.chances, strict=True)
         ]
     )
+    for step, asker in enumerate(places[chat.n - question + 1 :][: len(stops)]):
+        slider.tap(step, page.ax, *asker.corners)
     sheet.teach(text.lessons, chat.tokens.index(" buried"), slider.start)

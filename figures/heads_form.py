@@ -6,7 +6,7 @@ from _sentences import GLOSSES
 
 from attnbook.examples.pochi.measured import tuning, word_head
 from attnbook.maths import Array
-from attnbook.plot.marks import dot, rubber_band, star
+from attnbook.plot.marks import FADED, dot, rubber_band, star
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Labels, Sheet
 from attnbook.plot.sheet.diagram import table, weight_matrix, weight_scale
@@ -65,7 +65,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
         weight_matrix(grid, np.c_[on_request, rest], cell=grid.cell)
 
         rubber_band(plane, points)
-        dot(plane, points, colour.value, 3.5, alpha=0.5)
+        dot(plane, points, colour.value, 3.5, alpha=FADED)
         dot(plane, points[head.corners], colour.value, 7)
         stars = head.stars[state, [head.written.index(word) for word in head.matching]]
         star(plane, stars, size=16)
@@ -73,7 +73,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
         placer.keep_clear(points, 3)
         placer.keep_clear(stars, 7)
         corners = points[head.corners]
-        placer.keep_clear(np.linspace(corners, np.roll(corners, 1, axis=0), 40).reshape(-1, 2), 1)
+        placer.keep_line_clear(corners, np.roll(corners, 1, axis=0))
         for i in head.corners:
             placer.label(points[i], head.read[i], colour.value, 5, middle, SMALL)
         for at, word in zip(stars, head.matching, strict=True):

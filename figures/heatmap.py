@@ -1,16 +1,14 @@
 """Each output word is one row of weights, and so one context vector."""
 
 import numpy as np
-from _sentences import GLOSSES
+from _sentences import GLOSSES, weighed
 
 from attnbook.examples.context_vector import alignment
-from attnbook.maths import Array
 from attnbook.plot import heatmap
-from attnbook.plot.marks import star
+from attnbook.plot.marks import FADED, star
 from attnbook.plot.panels.geometry import mixture
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Labels, Sheet
-from attnbook.plot.text import number
 
 KIND = "illustration"
 LABELS = {
@@ -51,19 +49,13 @@ def draw(sheet: Sheet, text: Labels) -> None:
         labels = outputs, example.inputs
         heatmap(example.weights, *labels, highlight=row, language=sheet.language, ax=table)
         others, placer = np.delete(example.context, row, axis=0), Placer(plane)
-        star(plane, others, size=11, alpha=0.45)
+        star(plane, others, size=11, alpha=FADED)
         placer.keep_clear(others, 5)
         mixture(plane, example.values, example.weights[row], example.inputs, placer, spokes=False)
 
     picker = sheet.picker(text.pick, outputs, show, start=example.outputs.index("犬"))
-    picker.say([_spoken(example.inputs, row) for row in example.weights])
+    picker.say([weighed(example.inputs, row) for row in example.weights])
     picker.tap_names(table)
     for row, context in enumerate(example.context):
         picker.tap(row, plane, context)
     sheet.teach(text.lessons, 0, picker.start, len(outputs) - 1)
-
-
-def _spoken(inputs: list[str], weights: Array) -> str:
-    return "; ".join(
-        f"{word} {number(weight)}" for word, weight in zip(inputs, weights, strict=True)
-    )

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from attnbook.examples.context_vector import hull, hull_samples, ruler
-from attnbook.plot.marks import arrow, dot, line, rubber_band, star
+from attnbook.plot.marks import FADED, arrow, dot, line, rubber_band, star
 from attnbook.plot.panels.geometry import value_points
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Labels, Sheet
@@ -33,7 +33,7 @@ LABELS = {
 def draw(sheet: Sheet, text: Labels) -> None:
     example = hull_samples()
     plane = sheet.plane((-0.8, 6.8), (-0.9, 5.2), text.plane)
-    dot(plane, example.contexts, colour.context, 2.6, alpha=0.55, zorder=2)
+    dot(plane, example.contexts, colour.context, 2.3, alpha=FADED, zorder=2)
     names = [subscripted("v", i) for i in range(example.n_values)]
     labels = value_points(plane, example.values, names, Placer(plane))
     # The last value lies among the dots.

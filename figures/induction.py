@@ -82,7 +82,8 @@ def draw(sheet: Sheet, text: Labels) -> None:
         ]
     )
     for step in range(name.size - 1):
-        picker.tap(step, strips[1][name.second + step].ax, *strips[1][name.second + step].corners)
+        for asker in (strips[0][name.first + step + 1], strips[1][name.second + step]):
+            picker.tap(step, asker.ax, *asker.corners)
     sheet.teach(text.lessons, 0, 1)
 
 

@@ -77,8 +77,15 @@ def draw(sheet: Sheet, text: Labels) -> None:
             words(heading, count.format(length), colour.muted, "right", SMALL)
 
     stops = [f"{length:,}" for length in sizes.lengths]
-    slider = sheet.slider(
-        text.slider, stops, show, start=list(sizes.lengths).index(sizes.small.limit)
+    slider = sheet.slider(text.slider, stops, show, list(sizes.lengths).index(sizes.small.limit))
+    slider.say(
+        [
+            "; ".join(
+                f"{name}: {text.bars[1]} {_amount(model.per_token * min(length, model.limit))}"
+                for name, model in zip(text.models, models, strict=True)
+            )
+            for length in sizes.lengths
+        ]
     )
     sheet.teach(text.lessons, slider.start, len(stops) - 1)
 
@@ -115,5 +122,8 @@ def _bar(row: Place, size: float, model: SimpleNamespace, ink: str) -> None:
     _, track, _ = row.columns([76, 145, 65])
     end = track.left + track.width * size / model.own_size
     line(row.ax, [track.edge("left"), (end, row.y)], ink, 12)
-    amount = f"{number(size / 1e9, 1)} GB" if size >= 1e9 else f"{number(size / 1e6, 0)} MB"
-    write(row.ax, (end, row.y), amount, ha="left", size=SMALL, offset=(5, 0))
+    write(row.ax, (end, row.y), _amount(size), ha="left", size=SMALL, offset=(5, 0))
+
+
+def _amount(size: float) -> str:
+    return f"{number(size / 1e9, 1)} GB" if size >= 1e9 else f"{number(size / 1e6, 0)} MB"

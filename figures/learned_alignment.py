@@ -75,7 +75,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     weights, outputs = sheet.stack(text.map), sheet.stack(text.outputs)
     weights.take(TURNED)
     grid = table(weights, (CLAUSE, CLAUSE), CELL, align="right")
-    line(grid.ax, grid.corners, colour.rule, 0.8, linestyle=DASHED)
+    line(grid.ax, grid.corners, colour.ink, 1, linestyle=DASHED)
     weights.take(CHIP / 2)
     remark = words(weight_scale(weights, text.weight).columns(2)[0], text.back, align="right")
     link(remark, outline(grid[CONTENT_WORDS["verb"]], zorder=3), colour.ink)

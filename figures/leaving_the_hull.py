@@ -9,7 +9,7 @@ from matplotlib.markers import TICKDOWN
 from attnbook.examples import Results
 from attnbook.examples.transformer_block import bert_blocks, two_heads
 from attnbook.plot.layout import Place
-from attnbook.plot.marks import DASHED, dot, line, star
+from attnbook.plot.marks import DASHED, FADED, dot, line, star
 from attnbook.plot.sheet import Labels, Sheet
 from attnbook.plot.sheet.diagram import CHIP, GAP, words
 from attnbook.plot.text import SMALL, Point, number, vector, write
@@ -110,7 +110,7 @@ def _square(ax: Axes, toy: Results, text: Labels) -> None:
 
 def _segment(ax: Axes, ends: Point) -> None:
     """The hull of two values."""
-    line(ax, ends, colour.value, 3, alpha=0.45)
+    line(ax, ends, colour.value, 2.4, alpha=FADED)
     dot(ax, ends, colour.value, 6)
 
 
@@ -118,14 +118,10 @@ def _histogram(ax: Axes, distances: Results, color: str, text: Labels) -> None:
     line(ax, [(0, 0), (EDGES[-1], 0)], colour.muted, 0.8)
     if getattr(distances, "inside", 0) == distances.count:
         line(ax, [(0, 0), (0, 1)], color, 3)
-        remark, x, aside = text.zero.format(distances.count), 0, SMALL
+        remark, x = text.zero.format(distances.count), 0
     else:
         counts = np.histogram(distances.each, EDGES)[0]
-        ax.stairs(counts / counts.max(), EDGES, fill=True, color=color, alpha=0.55)
+        ax.stairs(0.62 * counts / counts.max(), EDGES, fill=True, color=color, alpha=0.55)
         line(ax, [(distances.median, 0), (distances.median, 1)], colour.ink, 1)
-        remark, x, aside = (
-            text.median.format(number(distances.median)),
-            distances.median,
-            CHIP + GAP,
-        )
-    write(ax, (x, 1), remark, ha="left", va="top", size=SMALL, offset=(aside, 0))
+        remark, x = text.median.format(number(distances.median)), distances.median
+    write(ax, (x, 1), remark, ha="left", va="top", size=SMALL, offset=(GAP, 0))

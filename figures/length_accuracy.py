@@ -60,9 +60,9 @@ def draw(sheet: Sheet, text: Labels) -> None:
     places = 1 + np.arange(scores.attention.by_clause[longest].shape[1])
     parts.set(xlim=(0.75, places[-1] + 0.25), ylim=(-4, 112), xticks=places, yticks=(0, 50, 100))
 
-    # Each label sits beside one point of its line: that point's index, and the offset from it.
-    on_whole = {"fixed": (1, (-8, -38)), "longer": (2, (47, -16)), "attention": (2, (0, 11))}
-    on_parts = {"fixed": (0, (11, -35)), "longer": (1, (42, 2)), "attention": (1, (0, 11))}
+    # Each label sits beside its line: how many points along, and the offset from there.
+    on_whole = {"fixed": (1.5, (-25, -4)), "longer": (2, (47, -16)), "attention": (2, (0, 11))}
+    on_parts = {"fixed": (0.5, (-16, -13)), "longer": (1, (42, 2)), "attention": (1, (0, 11))}
     for name, style in styles.items():
         runs, label = getattr(scores, name), getattr(text, name).format(times)
         _series(whole, lengths, 100 * runs.exact, style, label, on_whole[name])
@@ -76,4 +76,5 @@ def _series(ax: Axes, xs: Any, by_seed: Array, style: Any, label: str, beside: A
     ax.fill_between(xs, by_seed.min(axis=0), by_seed.max(axis=0), fc=to_rgba(ink, 0.16), lw=0)
     line(ax, means, ink, 1.6, linestyle=dashes)
     dot(ax, means, ink, 5.5, marker)
-    write(ax, means[index], label, ink, size=SMALL, offset=offset)
+    at = [np.interp(index, range(len(means)), axis) for axis in means.T]
+    write(ax, at, label, ink, size=SMALL, offset=offset)

@@ -95,8 +95,9 @@ def draw(sheet: Sheet, text: Labels) -> None:
             outline(place)
 
     picker = sheet.picker(text.pick, names, show)
+    picker.tap_names(heads.ax)
     for head in range(example.heads):
-        for place in (weights[head], hulls[head] | contexts[head]):
+        for place in (hulls[head] | contexts[head], shares[head]):
             picker.tap(head, place.ax, *place.corners)
     sheet.teach(text.lessons, 0, 1, 2)
 

@@ -84,14 +84,14 @@ def _lanes(page: Place, text: Labels) -> None:
     levels = [row.y for row in layers.rows(4)]
     last = tokens[-1]
     for each in tokens[:-1]:
-        line(page.ax, [each.edge("below"), (each.x, levels[-1])], colour.rule, 2)
+        line(page.ax, [each.edge("below"), (each.x, levels[-1])], colour.muted, 1)
         for above, below in pairwise(levels):
-            line(page.ax, [(each.x, above), (last.x, below)], colour.share, 0.9)
+            line(page.ax, [(each.x, above), (last.x, below)], colour.weight, 0.7)
         dot(page.ax, [(each.x, y) for y in levels], colour.muted, 5)
     vector = chip(last.level_with(foot), "h", colour.ink, width=last.width)
     link(last, vector, colour.ink, 2)
     dot(page.ax, [(last.x, y) for y in levels], colour.ink, 7)
     words((tokens[0] | tokens[-2]).level_with(foot), text.unused, colour.muted, size=SMALL)
-    line(page.ax, [(margin.right + 4, y) for y in (levels[0], levels[-1])], colour.rule)
+    line(page.ax, [(margin.right + 4, y) for y in (levels[0], levels[-1])], colour.muted, 0.6)
     depth = text.blocks.format(chat_model().depth)
     label(lanes.level_with(layers).padded(-4), "left", depth, colour.muted)

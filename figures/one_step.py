@@ -5,7 +5,7 @@ from _sentences import BONE
 
 from attnbook.examples.attention_formula import sentence
 from attnbook.examples.exercises.learning_qkv import paper_step
-from attnbook.plot.marks import DASHED, arrow, dot, line, rubber_band, star
+from attnbook.plot.marks import DASHED, FADED, arrow, dot, line, rubber_band, star
 from attnbook.plot.panels.geometry import weight_discs
 from attnbook.plot.sheet import Labels, Sheet
 from attnbook.plot.text import SMALL, number, vector, write
@@ -33,7 +33,7 @@ LABELS = {
     },
 }
 LIMITS = (-1.8, 5.6), (-1.5, 5.3)
-OFFSETS = [(14, -28), (-54, 0), (42, -15), (-38, -15)]  # of each value's label, in points
+OFFSETS = [(14, -28), (-36, 0), (42, -15), (-38, -15)]  # of each value's label, in points
 
 
 def draw(sheet: Sheet, text: Labels) -> None:
@@ -69,5 +69,5 @@ def draw(sheet: Sheet, text: Labels) -> None:
     write(before, c, f"c = {vector(c, 1)}", colour.context, ha="left", size=SMALL, offset=(4, -13))
 
     moved = step.after.c
-    star(after, c, size=12, alpha=0.45)
+    star(after, c, size=12, alpha=FADED)
     arrow(after, c + np.outer([0.13, 0.85], moved - c), colour.context)

@@ -73,7 +73,7 @@ def _sentence(ax: Axes, placer: Placer, read: Results, text: Labels) -> None:
 
 def _dial(ax: Axes, centre: Array, tips: Array, positions: list[int], color: str) -> None:
     turn = np.linspace(0, 2 * np.pi, 73)
-    line(ax, centre + RADIUS * np.column_stack([np.sin(turn), np.cos(turn)]), colour.rule, 1.2)
+    line(ax, centre + RADIUS * np.column_stack([np.sin(turn), np.cos(turn)]), colour.muted, 0.6)
     dot(ax, centre, color, 4)
     for t in positions:
         out = tips[t] * (1, -1)  # a canvas counts downwards

@@ -80,5 +80,5 @@ def _table(ax: Axes, corner: Point, height: float, shape: Point, name: str, ink:
     """A matrix as a tinted box with its name and shape."""
     centre = (corner[0] + SIDE / 2, corner[1] + height / 2)
     box(ax, centre, (SIDE, height), color=ink, fill=to_rgba(ink, 0.12))
-    write(ax, centre, name, ink, size=14, offset=(0, 7))
+    write(ax, centre, name, size=14, offset=(0, 7))
     write(ax, centre, "{}×{}".format(*shape), colour.muted, size=SMALL, offset=(0, -10))

@@ -1,6 +1,6 @@
 """One word's query meets the keys of the other words."""
 
-from _sentences import BONE
+from _sentences import BONE, weighed
 
 from attnbook.examples.attention_formula import sentence
 from attnbook.plot.marks import readout, star
@@ -49,6 +49,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     given, names = sentence(), BONE[sheet.language]
     keys = [names[token] for token in given.tokens]
     askers = [word for word in text.sentence if word in names.values()]
+    rows = [[names[token] for token in given.askers].index(asker) for asker in askers]
     arcs, table = sheet.stack(text.arcs), sheet.stack(text.table)
     arcs.take(ARCS)
     tokens = arcs.take(CHIP)
@@ -66,8 +67,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     star(table.ax, result.centre)
 
     def show(option: int) -> None:
-        asker = askers[option]
-        row = [names[token] for token in given.askers].index(asker)
+        asker, row = askers[option], rows[option]
         scores, weights, context = (step[row] for step in given.plain)
         by_word = dict(zip(keys, weights, strict=True))
         shares = [by_word.get(word) for word in text.sentence]
@@ -79,5 +79,14 @@ def draw(sheet: Sheet, text: Labels) -> None:
         bars_in(weight_cells, weights, digits=3)
         readout(table.ax, result.edge("left"), text.context, context, colour.context, ha="right")
 
-    sheet.picker(text.pick, askers, show, start=askers.index(names["it"])).tap_names(arcs.ax)
+    picker = sheet.picker(text.pick, askers, show, start=askers.index(names["it"]))
+    picker.tap_names(arcs.ax)
+    picker.say(
+        [
+            f"{weighed(keys, weights)}; {text.context}{vector(context)}"
+            for weights, context in zip(
+                given.plain.weights[rows], given.plain.context[rows], strict=True
+            )
+        ]
+    )
     sheet.teach(text.lessons, askers.index(names["it"]), askers.index(names["buried"]))

@@ -2,12 +2,13 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 
 from attnbook.examples.context_vector import queries
 from attnbook.plot.axes import as_plane
 from attnbook.plot.layout import Place
 from attnbook.plot.live import follow
-from attnbook.plot.marks import arrow, dot, readout, star
+from attnbook.plot.marks import FADED, arrow, dot, readout, star
 from attnbook.plot.panels.geometry import value_points, weight_discs
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Labels, Sheet
@@ -21,7 +22,6 @@ LABELS = {
         "title": "One point per query",
         "keys": "① Match the query q with the keys k",
         "values": "② Mix the values v by those weights",
-        "context": "context vector",
         "score": "score",
         "weight": "weight",
         "query": "query q",
@@ -33,7 +33,6 @@ LABELS = {
         "title": "クエリごとに1つの点",
         "keys": "① クエリqをキーkと照合する",
         "values": "② その重みでバリューvを混ぜる",
-        "context": "文脈ベクトル",
         "score": "スコア",
         "weight": "重み",
         "query": "クエリq",
@@ -67,10 +66,10 @@ def _asking(ax: Axes) -> None:
     ax.set(xticks=(-1, 0, 1), yticks=(-1, 0, 1))
     for i, key in enumerate(example.keys):
         arrow(ax, [(0, 0), key], colour.key, 1.2)
-        write(ax, key, subscripted("k", i), colour.key, offset=10 * key)
+        _yielding(write(ax, key, subscripted("k", i), colour.key, offset=10 * key))
     for name, fixed in zip(example.names, example.queries, strict=True):
-        dot(ax, fixed, colour.query, 4, alpha=0.5)
-        write(ax, fixed, name, colour.muted, size=SMALL, offset=(-8, 0))
+        dot(ax, fixed, colour.query, 4, alpha=FADED)
+        _yielding(write(ax, fixed, name, colour.query, size=SMALL, offset=(-8, 0)))
 
     query = example.free_query
     arrow(ax, [(0, 0), query], colour.query, 2.6, "query")
@@ -99,11 +98,16 @@ def _answering(ax: Axes, text: Labels) -> None:
     names = [subscripted("v", i) for i in range(len(example.values))]
     value_points(ax, example.values, names, Placer(ax), np.maximum(radii, 11))
     for name, fixed in zip(example.names, example.context, strict=True):
-        star(ax, fixed, size=10, alpha=0.45)
-        write(ax, fixed, name, colour.muted, size=SMALL, offset=(8, 2))
+        star(ax, fixed, size=10, alpha=FADED)
+        _yielding(write(ax, fixed, name, colour.context, size=SMALL, offset=(9, 2)))
 
     context = example.free.context
     star(ax, context, "context", size=29)
-    label = write(ax, context, text.context, colour.context, offset=(-14, -28), zorder=7)
+    label = write(ax, context, "c", colour.context, size=LARGE, offset=(0, -22), zorder=7)
     follow(label, "context")
     readout(ax, (7, -0.4), "c = ", context, colour.context, "context", ha="right", size=SMALL)
+
+
+def _yielding(label: Text) -> None:
+    """Tied to the point where it is, a label steps aside for the marks that move."""
+    follow(label, np.array(label.get_position(), float).tolist())

@@ -63,7 +63,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     strip = sheet.axes(page.take(52))
     strip.set(xlim=(-2, 2 * last + 2), ylim=(-1, 1))
     strip.set_axis_off()
-    dot(strip, [(x, 0) for x in range(2 * last + 1)], colour.rule, 4)
+    dot(strip, [(x, 0) for x in range(2 * last + 1)], colour.muted, 3)
     for i, (name, ink, side) in enumerate(
         [(text.query, colour.query, 1), (text.key, colour.key, -1)]
     ):
@@ -80,10 +80,10 @@ def draw(sheet: Sheet, text: Labels) -> None:
     clock.set_axis_off()
     around = np.radians(np.arange(0, 361, 5))
     circle = hand.length * np.c_[np.cos(around), np.sin(around)]
-    line(clock, circle, colour.rule)
-    line(clock, [(0, 0), circle[0]], colour.rule, zorder=0)
+    line(clock, circle, colour.muted, 0.6)
+    line(clock, [(0, 0), circle[0]], colour.muted, 0.6, zorder=0)
     write(clock, 0.72 * circle[0], "0°", colour.muted, size=SMALL, offset=(0, -9))
-    dot(clock, circle[:: hand.step // 5], colour.rule, 4, zorder=1)
+    dot(clock, circle[:: hand.step // 5], colour.muted, 3, zorder=1)
     for name, ink, width in (("q", colour.query, 2.6), ("k", colour.key, 1.4)):
         arrow(clock, [(0, 0), getattr(now, name)], ink, width, name)
         follow(write(clock, getattr(now, f"{name}_name"), name, ink), f"{name}_name")
@@ -96,7 +96,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     chart, most = sheet.chart(150, text.chart, text.gap), hand.length**2
     chart.set(xlim=(-0.5, last + 0.5), ylim=(-1.2 * most, 1.2 * most), yticks=(-most, 0, most))
     points = np.c_[np.arange(last + 1), hand.by_gap[: last + 1]]
-    line(chart, points, colour.rule)
+    line(chart, points, colour.muted, 0.6)
     dot(chart, points, colour.muted, 4)
     follow(dot(chart, (now.gap, now.score), colour.ink, 10), ("gap", "score"))
 

@@ -16,6 +16,7 @@ LABELS = {
         "spread": "Standard deviation of the scores",
         "dimension": "dimension d$_k$",
         "weights": "Mean weights, largest first",
+        "spoken": "Standard deviation {}. The 1st weight: undivided {}, divided by √d$_k$ {}.",
         "plain": "undivided",
         "scaled": "divided by √d$_k$",
         "level": "divided by √d$_k$: {}",
@@ -31,6 +32,7 @@ LABELS = {
         "spread": "スコアの標準偏差",
         "dimension": "次元数d$_k$",
         "weights": "重みの平均（大きい順）",
+        "spoken": "標準偏差は{}。1位の重みは「割らない」が{}、「√d$_k$で割る」が{}。",
         "plain": "割らない",
         "scaled": "√d$_k$で割る",
         "level": "√d$_k$で割ると{}",
@@ -64,7 +66,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
     def show(i: int) -> None:
         spread = (sizes[i], example.plain.spread[i])
         words(remark, f"d$_k$ = {sizes[i]}", colour.muted)
-        line(chart, [(sizes[i], 0), spread], colour.rule, zorder=0)
+        line(chart, [(sizes[i], 0), spread], colour.muted, 0.5, zorder=0)
         bars_in(plain, example.plain.ranked[i])
         bars_in(scaled, example.scaled.ranked[i])
         dot(chart, (sizes[i], example.scaled.spread[i]), colour.muted)
@@ -72,5 +74,13 @@ def draw(sheet: Sheet, text: Labels) -> None:
         offset = (19, 9) if spread[1] < 3 else (-1, 11) if i == len(sizes) - 1 else (16, -5)
         write(chart, spread, number(spread[1], 1), size=SMALL, offset=offset)
 
-    sheet.slider(text.dimension, [str(d) for d in example.d_k], show, start=example.at[64])
+    slider = sheet.slider(text.dimension, [str(d) for d in sizes], show, start=example.at[64])
+    slider.say(
+        [
+            text.spoken.format(number(spread, 1), number(undivided[0]), number(divided[0]))
+            for spread, undivided, divided in zip(
+                example.plain.spread, example.plain.ranked, example.scaled.ranked, strict=True
+            )
+        ]
+    )
     sheet.teach(text.lessons, example.at[4], example.at[64], example.at[512])

@@ -1,15 +1,15 @@
 """Each token queries its own sentence and gets its own context vector."""
 
 import numpy as np
-from _sentences import FIVE_WORDS
+from _sentences import FIVE_WORDS, weighed
 
 from attnbook.examples.context_vector import self_attention
-from attnbook.plot.marks import star
+from attnbook.plot.marks import FADED, star
 from attnbook.plot.panels.arcs import arcs_across
 from attnbook.plot.panels.geometry import mixture
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Labels, Sheet
-from attnbook.plot.text import subscripted
+from attnbook.plot.text import subscripted, vector
 
 KIND = "illustration"
 LABELS = {
@@ -43,12 +43,18 @@ def draw(sheet: Sheet, text: Labels) -> None:
     def show(i: int) -> None:
         arcs_across(arcs, tokens, example.weights[i], i, 100)
         others, placer = np.delete(example.context, i, axis=0), Placer(plane)
-        star(plane, others, size=11, alpha=0.45)
+        star(plane, others, size=11, alpha=FADED)
         placer.keep_clear(others, 5)
         name = subscripted("c", i)
         mixture(plane, example.values, example.weights[i], tokens, placer, name=name, spokes=False)
 
     picker = sheet.picker(text.pick, tokens, show, start=example.dog)
+    picker.say(
+        [
+            f"{weighed(tokens, weights)}; {subscripted('c', i)} ≈ {vector(example.context[i])}"
+            for i, weights in enumerate(example.weights)
+        ]
+    )
     picker.tap_names(arcs)
     for i, context in enumerate(example.context):
         picker.tap(i, plane, context)

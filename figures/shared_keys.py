@@ -2,16 +2,20 @@
 
 import numpy as np
 from _chat import plane_for
+from matplotlib.axes import Axes
 
 from attnbook.examples.chat.long_context import cache_size, one_hull
 from attnbook.examples.chat.next_token import chat_model
 from attnbook.plot.layout import Place
-from attnbook.plot.marks import box, dot, line, rubber_band, star
+from attnbook.plot.marks import box, dot, line, rubber_band
 from attnbook.plot.placement import Placer
 from attnbook.plot.sheet import Labels, Sheet
 from attnbook.plot.sheet.diagram import bars_in, words
-from attnbook.plot.text import SMALL, number
+from attnbook.plot.text import SMALL, Point, number
 from attnbook.plot.theme import colour
+
+# Each head's star: its size, its points and whether it is hollow. One may lie within another.
+LOOKS = (23, 5, True), (12, 5, False), (15, 8, False)
 
 KIND = "measured"
 LABELS = {
@@ -72,9 +76,10 @@ def draw(sheet: Sheet, text: Labels) -> None:
     heading, rows = page.take(18), page.take(17 * len(group.heads))
     heads = [text.head.format(head.name) for head in group.heads]
     words(heading, text.heaviest, colour.muted, "left", SMALL)
-    for row, name in zip(rows.rows(len(heads)), heads, strict=True):
-        words(row, name, colour.context, "left", SMALL)
-    _, named, barred = rows.columns([70, 50, 160], gap=6)
+    keyed, titled, named, barred = rows.columns([20, 58, 42, 150], gap=4)
+    for row, name, look in zip(rows.rows(len(heads)), heads, LOOKS, strict=True):
+        _star(page.ax, keyed.level_with(row).centre, (min(look[0], 16), *look[1:]))
+        words(titled.level_with(row), name, colour.context, "left", SMALL)
     askers = range(group.tokens.index("and"), len(group.tokens))
 
     def show(option: int) -> None:
@@ -84,20 +89,17 @@ def draw(sheet: Sheet, text: Labels) -> None:
         rubber_band(plane, points)
         dot(plane, points, colour.value, 5, zorder=7)
         placer.keep_clear(points, 3)
-        placer.keep_clear(stars, 7)
+        placer.keep_clear(stars, [0.4 * size for size, *_ in LOOKS])
         placer.keep_outline_clear(points)
-        for at in stars:
-            star(plane, at)
-        for marks, names, ink, radius, reach in (
-            (stars, heads, colour.context, 7, 0.08),
-            (points, group.tokens, colour.value, 4, 0.04),
-        ):
-            # Marks that almost touch share a label, as two labels could each belong to either.
-            near = np.linalg.norm(marks[:, None] - marks, axis=-1) < reach * np.ptp(group.points)
-            for cluster in np.unique(near, axis=0):
-                name = "\n".join(names[i] for i in np.flatnonzero(cluster))
-                at, room = marks[cluster].mean(axis=0), radius + 4 * (cluster.sum() - 1)
-                placer.label(at, name, ink, room, marks.mean(axis=0), SMALL)
+        for at, name, look in zip(stars, heads, LOOKS, strict=True):
+            _star(plane, at, look)
+            placer.label(at, name, colour.context, look[0] / 2, stars.mean(axis=0), SMALL)
+        # Values that almost touch share a label, as two labels could each belong to either.
+        near = np.linalg.norm(points[:, None] - points, axis=-1) < 0.04 * np.ptp(group.points)
+        for cluster in np.unique(near, axis=0):
+            name = "\n".join(group.tokens[i] for i in np.flatnonzero(cluster))
+            at, room = points[cluster].mean(axis=0), 4 * cluster.sum()
+            placer.label(at, name, colour.value, room, points.mean(axis=0), SMALL)
         for row, token in zip(named.rows(len(heads)), weights.argmax(axis=1), strict=True):
             words(row, group.tokens[token], align="right", size=SMALL)
         bars_in(barred.rows(len(heads)), weights.max(axis=1))
@@ -106,6 +108,12 @@ def draw(sheet: Sheet, text: Labels) -> None:
     slider = sheet.slider(text.slider, stops, show, start=len(stops) - 1)
     slider.say([_favourites(asker, text) for asker in askers])
     sheet.teach(text.lessons, slider.start)
+
+
+def _star(ax: Axes, at: Point, look: tuple[int, int, bool]) -> None:
+    size, tips, hollow = look
+    style = {"markerfacecolor": "none", "markeredgewidth": 1.1} if hollow else {}
+    dot(ax, at, colour.context, size, (tips, 1), zorder=6, **style)
 
 
 def _favourites(asker: int, text: Labels) -> str:

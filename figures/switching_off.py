@@ -69,15 +69,15 @@ def draw(sheet: Sheet, text: Labels) -> None:
         spread = np.linspace(-0.5, 0.5, len(control.right))  # so that equal results all show
         points = np.c_[control.count + spread, 100 * control.right]
         dot(chart, points, colour.muted, 5, "s", markerfacecolor="none", markeredgewidth=1)
-        lowest = points[~control.has_previous, 1].min()
+        below = points[~control.has_previous, 1].min() - 6
         write(
             chart,
-            (control.count, lowest),
+            (control.count, below),
             label,
             colour.muted,
             size=SMALL,
             va="top",
-            offset=(shift, -8),
+            offset=(shift, 0),
         )
         for point in points[control.has_previous]:
             note = text.previous.format(heads.previous.name)

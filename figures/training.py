@@ -96,5 +96,8 @@ def draw(sheet: Sheet, text: Labels) -> None:
         box(ax, (xs[i], STRIP[1] + 32.5), (cell[0] + 1, 68), "", colour.ink, fill="none", zorder=2)
         dot(chart, (places[i], curves[0, i]), colour.weight, 8)
 
-    sheet.slider(text.slider, [str(step) for step in steps], show, run.at[MIDWAY], on_use=True)
+    stops = [str(step) for step in steps]
+    slider = sheet.slider(text.slider, stops, show, run.at[MIDWAY], on_use=True)
+    for i, place in enumerate(places):
+        slider.tap(i, ax, STRIP + cell * (place, 0), STRIP + cell * (place + 1, len(names)))
     sheet.teach(text.lessons, 0, run.at[MIDWAY], len(steps) - 1)

@@ -39,7 +39,7 @@ def draw(sheet: Sheet, text: Labels) -> None:
         arrow(apart, [(0, 0), part], colour.weight, 2.2)
         write(apart, part, piece, colour.weight, offset=offsets_apart[i])
 
-        arrow(joined, [(0, 0), value], colour.value, 1, alpha=0.2)
+        arrow(joined, [(0, 0), value], colour.value, 0.5, alpha=0.6)
         arrow(joined, corners[i : i + 2], colour.weight, 2.2)
         write(joined, corners[i : i + 2].mean(0), piece, colour.weight, offset=offsets_joined[i])
     line(joined, [(0, 0), example.context], colour.context, 1.2, linestyle=DASHED)

@@ -2,10 +2,12 @@
 
 import json
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
-from matplotlib.path import Path
+from bs4 import BeautifulSoup, SoupStrainer
+from matplotlib.path import Path as Outline
 from matplotlib.transforms import Affine2D
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
@@ -20,10 +22,16 @@ from attnbook.plot.text import vector
 
 pytestmark = pytest.mark.browser
 
-PAGES = [  # each that has a figure, by its address
+BOOK = own_book()
+CONTROLLED = [
+    name
+    for name, script in BOOK.figure_scripts().items()
+    if re.search(r"sheet\.(picker|slider|inputs)\(", script.read_text("utf-8"))
+]
+PAGES = [  # each that has such a figure, by its address
     "" if page.stem == "index" else f"{page.stem}/"
-    for page in own_book().pages("en")
-    if "](figure:" in page.read_text("utf-8")
+    for page in BOOK.pages("en")
+    if any(f"](figure:{name})" in page.read_text("utf-8") for name in CONTROLLED)
 ]
 CHAPTER = "en/context-vector/"
 # A slider that is short, or controls that are not on the screen with the whole of each panel.
@@ -37,19 +45,27 @@ CRAMPED = """() => [...document.querySelectorAll("figure:has(.controls input)")]
     });
     return [...short.map(() => f.id + " short"), ...apart.map(() => f.id + " apart")];
 })"""
-# Taps the middle of every target, and lists those that pick another.
-MISSED_TAPS = """() => [...document.querySelectorAll("figure > script")].flatMap((script) => {
-    const [figure, { choice }] = [script.parentNode, JSON.parse(script.textContent)];
-    const field = figure.querySelector("form")?.elements.state;
-    return [...figure.querySelectorAll(".panel > svg")].flatMap((svg, panel) =>
-        (choice?.spots[panel] ?? []).flatMap(([option, left, top, right, bottom]) => {
-            const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-            const at = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
-            const tap = { bubbles: true, clientX: at.x, clientY: at.y };
-            svg.dispatchEvent(new MouseEvent("click", tap));
-            return Number(field.value) === option ? [] : `${figure.id}: ${option}`;
-        }));
-})"""
+TAPS = Path(__file__).with_name("taps.js").read_text("utf-8")
+WRONG_TAPS = """async ([source, selector]) => {
+    const { wrongTaps } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+    return [...document.querySelectorAll(selector)].map(wrongTaps);
+}"""
+# Each figure's marks: their text and place. As text, which Playwright passes on far faster.
+DRAWINGS = """() => JSON.stringify([...document.querySelectorAll("figure:has(.controls)")].map(
+    figure => [...figure.querySelectorAll(".panel > svg > *")].map(mark => {
+        const [box, frame] = [mark, mark.parentNode].map(e => e.getBoundingClientRect());
+        return [mark.textContent, box.x - frame.x, box.y - frame.y, box.width, box.height];
+    })))"""
+# Focuses the figure's last control, and returns a key that will move it.
+FOCUS = """(id) => {
+    const kinds = "[type=range], [type=radio]:checked, .handle[aria-label]";
+    const control = [...document.getElementById(id).querySelectorAll(kinds)].at(-1);
+    control.focus({ preventScroll: true });
+    return control.value === control.min ? "ArrowRight" : "ArrowLeft";
+}"""
+FIGURES = SoupStrainer("figure")
+EACH = "(read) => [...document.querySelectorAll('figure:has(.controls)')].map(eval(read))"
+WORDS = "f => [...f.querySelectorAll('.panel text')].map(text => text.textContent)"
 
 
 def words_of(figure):
@@ -70,18 +86,6 @@ def swipe(page, start, end):
         touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": at})
 
 
-def drawing_of(figure):
-    """Every mark's text and place, to the nearest unit."""
-    return json.loads(  # as text, which Playwright passes on far faster than a list of lists
-        figure.evaluate(
-            """figure => JSON.stringify([...figure.querySelectorAll(".panel > svg > *")].map(m => {
-                const [box, frame] = [m, m.parentNode].map(e => e.getBoundingClientRect());
-                return [m.textContent, box.x - frame.x, box.y - frame.y, box.width, box.height];
-            }))"""
-        )
-    )
-
-
 def same(a, b):
     texts_agree = [mark[0] for mark in a] == [mark[0] for mark in b]
     return texts_agree and np.allclose([m[1:] for m in a], [m[1:] for m in b], atol=0.5)
@@ -89,27 +93,66 @@ def same(a, b):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("path", PAGES)
-def test_each_answers_the_keyboard_resets_fits_a_phone_and_needs_no_script(visit, language, path):
-    page = visit(f"{language}/{path}")
-    names = page.locator("figure:has(.controls)").evaluate_all("all => all.map(f => f.id)")
-    still = names and visit(f"{language}/{path}", java_script_enabled=False)
-    for name in names:
-        figure, plain = page.locator(f"#{name}"), still.locator(f"#{name}")
-        start = drawing_of(figure)
-        assert words_of(plain) == words_of(figure)
-        expect(plain.locator(".controls")).to_be_hidden()
+def test_each_answers_the_keyboard_and_taps_resets_and_fits_a_phone(visit, language, path):
+    page = visit(f"{language}/{path}", width=360)
+    page.set_viewport_size({"width": 360, "height": 1600})
+    names, start = page.evaluate(EACH, "f => f.id"), json.loads(page.evaluate(DRAWINGS))
+    sent = BeautifulSoup(page.traffic.responses[0].text(), "html.parser", parse_only=FIGURES)
+    unscripted = [[text.text for text in sent.find(id=name).select("svg text")] for name in names]
+    assert page.evaluate(EACH, WORDS) == unscripted != []
 
-        control = figure.locator("[type=range], [type=radio]:checked, .handle[aria-label]").last
-        control.press("ArrowRight" if control.evaluate("c => c.value === c.min") else "ArrowLeft")
-        expect(figure.locator(".status")).not_to_be_empty()
-        phrases = figure.locator(".status").text_content().split("; ")
-        assert [said for said in phrases if not re.search(r"[^\W\d]|[=≈]", said)] == [], name
-        assert not same(drawing_of(figure), start), name
-        figure.locator("[type=reset]").press("Enter")
-        assert same(drawing_of(figure), start), name
-    assert page.evaluate(MISSED_TAPS) == []
+    for name in names:
+        page.keyboard.press(page.evaluate(FOCUS, name))
+    page.wait_for_function("!document.querySelector('figure > .status:empty')")
+    said = page.evaluate(EACH, "f => f.querySelector('.status').textContent")
+    phrases = [phrase for sentence in said for phrase in sentence.split("; ")]
+    assert [phrase for phrase in phrases if not re.search(r"[^\W\d]|[=≈]", phrase)] == []
+    assert not any(map(same, json.loads(page.evaluate(DRAWINGS)), start))
+    for name in names:
+        page.evaluate(f"document.querySelector('#{name} [type=reset]').focus()")
+        page.keyboard.press("Enter")
+    assert all(map(same, json.loads(page.evaluate(DRAWINGS)), start))
+
+    for taps in page.evaluate(WRONG_TAPS, [TAPS, "figure:has([name=state])"]):
+        assert taps["faults"] == []
+        assert taps["others"]
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate(CRAMPED) == []
+
+
+def test_without_scripts_the_pictures_show_and_no_control_does(visit):
+    page = visit(CHAPTER, java_script_enabled=False)
+    assert page.locator("figure :is([type=range], [type=radio], .handle)").count() > 20
+    assert page.locator("figure :is(.controls, .handle):visible").count() == 0
+    assert page.locator(".panel:visible").count() == page.locator(".panel").count()
+
+
+def test_wrong_tap_targets_are_found(visit):
+    page = visit(CHAPTER, width=360)
+    page.set_viewport_size({"width": 360, "height": 1600})
+    # A copy of the figure, woken with other targets.
+    rewire = """async ([id, change]) => {
+        const script = document.querySelector("script[src$='figures/figures.js']").src;
+        const { mountChoice } = await import(new URL("choice.js", script).href);
+        const old = document.getElementById(id);
+        old.dataset.sent ??= old.querySelector("script").textContent;
+        const [figure, { choice }] = [old.cloneNode(true), JSON.parse(old.dataset.sent)];
+        const claim = () => (figure.querySelector("script").text = JSON.stringify({ choice }));
+        old.replaceWith(figure);
+        claim();
+        eval(change);
+        mountChoice(figure, choice, { say() {} });
+    }"""
+    for change, fault in [
+        ("choice.spots[0].pop(); claim()", 'not leave "barks"'),  # a dead word
+        ("choice.spots[1].pop(); claim()", 'not leave "barks"'),  # a dead star
+        ("choice.spots[0][0][0] = 1; claim()", 'not leave "Ken\'s"'),  # another's word
+        ("choice.spots[0].push([1, 0, 0, 288, 30])", "not leave"),  # the title
+        ("choice.spots[1].push([1, 0, 0, 288, 70]); claim()", '"dog" picks "old"'),
+    ]:
+        page.evaluate(rewire, ["fig-self-attention", change])
+        [taps] = page.evaluate(WRONG_TAPS, [TAPS, "#fig-self-attention"])
+        assert fault in " ".join(taps["faults"]), change
 
 
 def test_the_browsers_arithmetic_is_pythons(visit, site_url):
@@ -325,7 +368,7 @@ def test_a_tap_near_a_faint_star_picks_it(browse):
 def test_a_clipped_mark_stops_at_its_limits(browse):
     page = browse(CHAPTER, width=360)
     block = Shape(
-        Path.unit_rectangle().transformed(Affine2D().scale(200)), Paint("key", 1), None, None
+        Outline.unit_rectangle().transformed(Affine2D().scale(200)), Paint("key", 1), None, None
     )
     hits = """(markup) => {
         const svg = document.querySelector("#fig-bottleneck svg");

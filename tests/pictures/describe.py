@@ -4,6 +4,7 @@ Positions are whole points from a panel's top left corner, and `z` is the layer.
 square brackets may be off by one on another CPU; everything else is exact.
 """
 
+import functools
 import hashlib
 import html
 import json
@@ -25,9 +26,10 @@ NUDGE = 0.0137  # keeps the many exact halves from rounding by their last bit
 def sections(sheet, pictures, about, files):
     """(place, state) to lines. The state is "" for what all states share."""
     found = {("figure", ""): [f"{about['kind']}: {about['title']}", *controls(sheet, files)]}
+    described = functools.cache(entry)  # most marks are in every state
     for number, picture in enumerate(pictures, 1):
         place, states = f"panel {number}", [*picture.states.values()]
-        entries = [[entry(drawn) for drawn in marks] for marks in states]
+        entries = [[described(drawn) for drawn in marks] for marks in states]
         shared = set(entries[0]).intersection(*entries[1:])
         fixed = [each for each in entries[0] if each in shared]
         found[place, ""] = [f"height [{whole(picture.panel.height)}]", *lines(fixed)]
@@ -91,7 +93,7 @@ def shape(mark, artist):
         paints.append(f"[{whole(10 * stroke.width)}]/10")
     tints = tint(mark.fill) + tint(stroke and stroke.paint)
     marker = getattr(artist, "get_marker", str)()
-    upright = np.isclose(corners, low, atol=0.01) | np.isclose(corners, high, atol=0.01)
+    upright = (corners - low < 0.01) | (high - corners < 0.01)
     if mark.fill and isinstance(marker, str) and marker in MARKERS:
         name = MARKERS[marker]
     elif hasattr(artist, "get_boxstyle") or (mark.fill and len(corners) > 3 and upright.all()):

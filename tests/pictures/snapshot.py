@@ -7,7 +7,10 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from pictures.contrast import faint_marks
 from pictures.describe import sections
+from pictures.hearing import mispaired, spoken_states
+from pictures.naming import Layout
 
 from attnbook.book import own_book
 from attnbook.plot.render.audit import illegible
@@ -21,7 +24,7 @@ LOOSE = re.compile(r'"(?:[^"]*)"|\[([-\d ,×]+)\]')  # brackets, except within a
 
 class Look(NamedTuple):
     snapshot: str
-    illegible: list[str]
+    faults: list[str]
     leaking: list[int]  # states that differ when drawn alone
 
 
@@ -33,9 +36,19 @@ def look_at(script):
         with drawn(script, language) as (sheet, about):
             pictures = capture(sheet)
             shown[language] = sections(sheet, pictures, about, page_files(sheet, pictures, "x"))
-            faults += [f"{language}: {fault}" for fault in illegible(pictures)]
+            faults += [f"{language}: {fault}" for fault in faults_of(sheet, pictures)]
     snapshot = "".join(f"{line}\n" for line in merged(shown["en"], shown["ja"]))
     return Look(snapshot, faults, [*leaking(script, language, pictures)])
+
+
+def faults_of(sheet, pictures):
+    """What a reader could not read, would misread or would mishear, in any state."""
+    faults = illegible(pictures)
+    for layout in (Layout(picture, state) for picture in pictures for state in picture.states):
+        faults += [*layout.strays(), *faint_marks(layout)]
+    for state, sentence in enumerate(spoken_states(sheet, pictures)):
+        faults += mispaired(sentence, [picture.states[state] for picture in pictures])
+    return [*dict.fromkeys(faults)]
 
 
 def leaking(script, language, pictures):

@@ -18,8 +18,8 @@ def test_it_shows_what_was_accepted(name):
 
 
 @pytest.mark.parametrize("name", FIGURES)
-def test_it_is_legible(name):
-    assert look_at(FIGURES[name]).illegible == []
+def test_it_can_be_read_and_heard_rightly(name):
+    assert look_at(FIGURES[name]).faults == []
 
 
 @pytest.mark.parametrize("name", FIGURES)
@@ -28,10 +28,7 @@ def test_no_state_depends_on_those_drawn_before_it(name):
 
 
 def test_a_state_that_depends_on_those_before_it_is_found(tmp_path):
-    script = edited(tmp_path, "pronoun", "asker = askers[option]", "asker = askers.pop(0)")
-    script.write_text(
-        script.read_text("utf-8").replace("text.pick, askers", "text.pick, [*askers]")
-    )
+    script = edited(tmp_path, "pronoun", "rows[option]", "(rows.append(rows.pop(0)) or rows[0])")
     assert look_at(script).leaking
 
 

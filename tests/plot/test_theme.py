@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from matplotlib.colors import to_rgb
+from pictures.contrast import contrast, linear
 
 from attnbook.plot.theme import PALETTES
 
@@ -14,16 +14,6 @@ VISIONS = {
     "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
 }
 TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])
-
-
-def linear(code):
-    rgb = np.array(to_rgb(code))
-    return np.where(rgb < 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
-
-
-def contrast(a, b):
-    low, high = sorted(TO_XYZ[1] @ linear(code) + 0.05 for code in (a, b))
-    return high / low
 
 
 def difference(a, b, vision):

@@ -4,6 +4,8 @@ import { pointerIn } from "./marks.js";
 
 // How far a tap may miss, in a panel's units. Beside a box there may be another word.
 const MISS = { point: 20, box: 1 };
+const STAR = 6; // a point's reach, for a tap that is on something else
+const SOLID = "text, path[style^=fill]:not([style*=opacity])";
 const HEADER = 56; // px at the top of the screen that the site covers
 const loadOnce = onceLoaded(loadJson);
 
@@ -32,17 +34,16 @@ function bringIntoView(panels, form) {
   if (nearest) scrollBy({ top: nearest });
 }
 
-/** The option that a word or a mark under the pointer stands for, or −1. */
-function optionAt(event, svgs, { options, named, spots }) {
+/** The option that what is under the pointer stands for in this state, or −1. */
+function optionAt(event, svgs, spots, state) {
   const panel = svgs.findIndex((svg) => svg.contains(event.target));
   if (panel < 0) return -1;
-  const word = named.includes(panel) && event.target.closest("text")?.textContent;
-  if (options.includes(word)) return options.indexOf(word);
+  const reach = event.target.closest(SOLID) ? STAR : MISS.point;
   const [x, y] = pointerIn(svgs[panel], event);
   let best = { option: -1, distance: Infinity };
-  for (const [option, left, top, right, bottom] of spots[panel]) {
+  for (const [option, left, top, right, bottom, ...absent] of spots[panel]) {
     const distance = Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
-    const near = distance < (left === right ? MISS.point : MISS.box);
+    const near = distance < (left === right ? reach : MISS.box) && !absent.includes(state);
     if (near && distance < best.distance) best = { option, distance };
   }
   return best.option;
@@ -103,7 +104,7 @@ export function mountChoice(figure, choice, { say, load }) {
   }
 
   const row = figure.querySelector(".panels");
-  const pointedAt = (event) => optionAt(event, svgs, choice);
+  const pointedAt = (event) => optionAt(event, svgs, choice.spots, Number(field.value));
   row.addEventListener("pointermove", (event) => {
     row.classList.toggle("pickable", pointedAt(event) >= 0);
   });

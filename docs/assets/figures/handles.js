@@ -4,6 +4,15 @@ import { fromSvg, pointerIn, read, toSvg, write } from "./marks.js";
 const STEPS = 10; // to a unit, as GRID in attnbook.plot.sheet.inputs
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+/** Handles are wider than their points, and may overlap. */
+function nearestHandle(panel, { clientX, clientY }) {
+  const away = (handle) => {
+    const { x, y, width, height } = handle.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  };
+  return [...panel.querySelectorAll(".handle")].sort((a, b) => away(a) - away(b))[0];
+}
+
 /** Returns the function that puts the handle where a state has it. */
 export function mountHandle(handle, { current, change, stateOf, ready }) {
   const { source, by = source, frame, limits } = JSON.parse(handle.dataset.drag);
@@ -28,7 +37,9 @@ export function mountHandle(handle, { current, change, stateOf, ready }) {
     return best.point;
   }
 
-  handle.addEventListener("pointerdown", (event) => handle.setPointerCapture(event.pointerId));
+  handle.addEventListener("pointerdown", (event) => {
+    nearestHandle(handle.parentElement, event).setPointerCapture(event.pointerId);
+  });
   handle.addEventListener("pointermove", (event) => {
     if (!handle.hasPointerCapture(event.pointerId)) return;
     const at = pointerIn(svg, event);

@@ -3,12 +3,18 @@ const TURNS = [0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180];
 const GAPS = [2, 8, 16, 26, 38];
 const CLEAR = 0.5; // a smaller overlap does not show
 const DOT = 14; // a filled mark smaller than this is a point
+const SAME = 1.5; // points this close are one to the eye
 
 export const square = ([x, y], side) => ({ x, y, width: side, height: side });
 
 const shared = (apart, a, b) => Math.max(0, Math.min((a + b) / 2 - Math.abs(apart), a, b));
 const overlap = (a, b) =>
   shared(a.x - b.x, a.width, b.width) * shared(a.y - b.y, a.height, b.height);
+const gapTo = ({ x, y }, box) =>
+  Math.hypot(
+    Math.max(Math.abs(x - box.x) - box.width / 2, 0),
+    Math.max(Math.abs(y - box.y) - box.height / 2, 0),
+  );
 
 /** Ever farther round the point from the bearing, then ever farther out. */
 function* spotsFor({ point: [x, y], radius, bearing, width, height, home }) {
@@ -26,15 +32,19 @@ function* spotsFor({ point: [x, y], radius, bearing, width, height, home }) {
 }
 
 /**
- * The first box for a label that is inside the panel and off all that is `taken`, or else the least
- * crowded. It has `clear`, and if it is `far` from the point, a line to its `tip` would join them.
+ * The first box for a label that is inside the panel, off all that is `taken` and nearer to its
+ * point than to any of its `rivals`, or else the least crowded. It has `clear`, and if it is `far`
+ * from the point, a line to its `tip` would join them.
  */
 export function placeLabel(label, taken, { width, height }) {
   const panel = { x: width / 2, y: height / 2, width, height };
   let best = { cost: Infinity };
   for (const spot of spotsFor(label)) {
     const outside = spot.width * spot.height - overlap(spot, panel);
-    const cost = taken.reduce((total, other) => total + overlap(spot, other), 10 * outside);
+    const own = gapTo(square(label.point, 0), spot);
+    const doubt = label.rivals?.some((rival) => gapTo(rival, spot) - rival.width / 2 < own - 2);
+    const amiss = 10 * outside + (doubt ? 1 : 0);
+    const cost = taken.reduce((total, other) => total + overlap(spot, other), amiss);
     if (cost < best.cost) best = { ...spot, cost, clear: cost < CLEAR };
     if (best.clear) break;
   }
@@ -50,23 +60,39 @@ function boxOf(element, [dx, dy] = [0, 0]) {
   return { x: x + dx + width / 2, y: y + dy + height / 2, ...size };
 }
 
+/** A label may lie on a tinted disc. An arrowhead is behind its point, on the way to its `tail`. */
+function movingMark({ element, point: [x, y], tail }) {
+  const { fill: look, fillOpacity: tinted } = element.style;
+  const { width, height } = element.getBBox();
+  if (!tail) return { ...square([x, y], tinted ? 10 : Math.max(10, width)), look };
+  const [side, angle] = [Math.hypot(width, height), Math.atan2(tail[1] - y, tail[0] - x)];
+  return square([x + (side / 4) * Math.cos(angle), y + (side / 4) * Math.sin(angle)], side);
+}
+
 /** `travellers` are the panel's elements that follow a point: each with that `point` and `shift`. */
 export function keepApart(svg, travellers) {
   const labels = travellers.filter(({ element }) => element.matches("text"));
   if (!labels.length) return;
   const still = (text) => !labels.some(({ element }) => element === text);
-  const dots = [...svg.querySelectorAll("path[style^=fill]:not([transform])")].map((e) => boxOf(e));
-  const taken = [
-    ...dots.filter((box) => Math.max(box.width, box.height) < DOT),
-    ...[...svg.querySelectorAll("text:not([opacity='0'])")].filter(still).map((e) => boxOf(e)),
-    // A label's own point is no mark: it may be the label's very middle.
-    ...travellers.filter(({ element }) => still(element)).map(({ point }) => square(point, 10)),
-  ];
+  const fixed = [...svg.querySelectorAll("path[style^=fill]:not([transform])")]
+    .map((element) => ({ ...boxOf(element), look: element.style.fill }))
+    .filter((box) => Math.max(box.width, box.height) < DOT);
+  // A label's own point is no mark: it may be the label's very middle.
+  const moving = travellers.filter(({ element }) => still(element)).map(movingMark);
+  const marks = [...fixed, ...moving];
+  const words = [...svg.querySelectorAll("text:not([opacity='0'])")].filter(still);
+  const taken = words.map((element) => boxOf(element));
   for (const { element, point, shift } of labels) {
     const home = boxOf(element, shift);
     const bearing = Math.atan2(home.y - point[1], home.x - point[0]);
-    const label = { ...home, home, point, radius: 9, bearing };
-    const spot = placeLabel(label, taken, svg.viewBox.baseVal);
+    const others = marks.filter(({ x, y }) => Math.hypot(x - point[0], y - point[1]) > SAME);
+    const rivals = others.filter(({ look }) => look === element.style.fill);
+    const label = { ...home, home, point, radius: 9, bearing, rivals };
+    const spot = placeLabel(
+      label,
+      [...new Set([...taken, ...others, ...moving])],
+      svg.viewBox.baseVal,
+    );
     taken.push(spot);
     const moved = [shift[0] + spot.x - home.x, shift[1] + spot.y - home.y];
     element.setAttribute("transform", `translate(${moved})`);

@@ -5,8 +5,6 @@ import { mountHandle } from "./handles.js";
 import { keepApart } from "./labels.js";
 import { mover, read, toSvg, write } from "./marks.js";
 
-const LONGEST = 12; // phrases; as in attnbook.plot.render.spoken
-
 const stopsOf = (slider) => slider.dataset.stops && JSON.parse(slider.dataset.stops);
 
 function mountSlider(slider) {
@@ -33,9 +31,15 @@ function mountPanel(svg, marks) {
       const travellers = [];
       for (const { element, mark, move } of moving) {
         move(state, start);
-        if (!mark.at || mark.tail) continue; // an arrow's name may touch its head
+        if (!mark.at) continue;
         const [point, from] = [state, start].map((each) => toSvg(mark.frame, read(each, mark.at)));
-        travellers.push({ element, point, shift: point.map((x, i) => x - from[i]) });
+        const shift = point.map((x, i) => x - from[i]);
+        travellers.push({
+          element,
+          point,
+          shift,
+          tail: mark.tail && toSvg(mark.frame, read(state, mark.tail)),
+        });
       }
       if (!untouched) keepApart(svg, travellers);
     },
@@ -65,7 +69,7 @@ export function mountLive(figure, { computation, inputs: given, marks }, { say, 
     for (const panel of panels) panel.draw(state, start, untouched());
     for (const follow of [...sliders, ...handles]) follow(state);
     for (const box of form.querySelectorAll("[type=checkbox]")) box.checked = inputs[box.name];
-    say([...new Set(spoken.map(phrase))].slice(0, LONGEST).join("; "));
+    say([...new Set(spoken.map(phrase))].join("; "));
   }
 
   const fetchComputation = () =>

@@ -20,6 +20,7 @@ from attnbook.plot.text import NORMAL, Point, number, vector, write
 from attnbook.plot.theme import colour
 
 DASHED = (0, (3, 2.5))
+FADED = 0.78  # the least opacity at which a line or a point in a role's colour is plain to see
 
 
 def line(ax: Axes, points: Any, color: str, width: float = 1, **style: Any) -> Line2D:
@@ -71,7 +72,7 @@ def curve(ax: Axes, points: Any, color: str, width: float = 1, **style: Any) -> 
 def flow(ax: Axes, points: Any, weight: float) -> None:
     """A curve whose thickness is an attention weight."""
     require_shares(weight)
-    curve(ax, points, colour.weight, 0.4 + 7 * weight, alpha=0.3 + 0.55 * weight, zorder=0.5)
+    curve(ax, points, colour.weight, 0.4 + 7 * weight, alpha=FADED, zorder=0.5)
 
 
 def box(

@@ -16,8 +16,8 @@ PALETTES = {
         "key": "#008272",
         "value": "#6a2c91",
         "weight": "#9a6200",  # as text or a thin line
-        "share": "#f0a21c",  # weight as a bar or a disc
-        "heat": "#f5ae2e",  # weight as a cell, with ink still legible on it
+        "share": "#f0a21c",  # weight as a bar
+        "heat": "#f5ae2e",  # weight as a cell or a disc, with ink still legible on it
         "context": "#bd1542",
     },
     "dark": {

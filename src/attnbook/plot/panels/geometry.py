@@ -149,7 +149,7 @@ def weight_discs(ax: Axes, values: Array, weights: Array) -> Array:
     """A disc on each value, whose area is its weight. Returns their radii."""
     diameters: Array = FULL_WEIGHT * np.sqrt(weights)
     for i, value in enumerate(values):
-        disc = dot(ax, value, colour.share, diameters[i], zorder=3, alpha=0.7)
+        disc = dot(ax, value, colour.heat, diameters[i], zorder=3, alpha=0.75)
         follow(disc, "weights", at=part("values", i), area=part("weights", i))
     return diameters / 2
 

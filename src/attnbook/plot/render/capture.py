@@ -25,6 +25,7 @@ class Drawn:
     artist: Artist
     tie: Tie = field(default_factory=Tie)
     opacity: float = 1  # at first, if that is tied
+    axes: Any = None  # which the artist forgets when its state is taken off
 
     @cached_property
     def markup(self) -> str:
@@ -78,7 +79,7 @@ def _recorded(artist: Artist, recorder: Recorder, sheet: Sheet) -> list[Drawn]:
             f"a mark cannot follow {tie}: nothing is drawn; tie its opacity to hide it"
         )
     opacity = read(sheet.live.state({}), tie["opacity"]) if sheet.live and "opacity" in tie else 1
-    return [Drawn(mark, artist, tie, float(np.clip(opacity, 0, 1))) for mark in marks]
+    return [Drawn(mark, artist, tie, float(np.clip(opacity, 0, 1)), artist.axes) for mark in marks]
 
 
 def _painting_order(ax: Axes, recorder: Recorder) -> Iterator[Artist]:

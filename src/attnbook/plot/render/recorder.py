@@ -60,6 +60,12 @@ class Label(NamedTuple):
 Mark = Shape | Label
 
 
+def extents_of(mark: Mark) -> Extents:
+    if isinstance(mark, Label):
+        return mark.ink
+    return _extents(np.asarray(mark.path.vertices)[mark.path.codes != Path.CLOSEPOLY])
+
+
 class Recorder(RendererBase):
     def __init__(self, panel: Panel) -> None:
         super().__init__()

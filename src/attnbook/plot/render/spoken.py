@@ -10,7 +10,7 @@ from attnbook.plot.render.capture import Drawn, Picture
 from attnbook.plot.render.recorder import Label
 from attnbook.plot.sheet.controls import Choice
 
-LONGEST = 12  # phrases; as in docs/assets/figures/live.js
+LONGEST = 12  # phrases
 FARTHEST = 36  # points, from one row of a table to the next
 
 

@@ -15,6 +15,7 @@ from attnbook.plot.render.capture import Drawn, Picture
 from attnbook.plot.render.recorder import Label
 from attnbook.plot.render.spoken import named, sentences
 from attnbook.plot.render.svg import text_markup
+from attnbook.plot.render.taps import spots_on
 from attnbook.plot.sheet import WIDTH, Sheet, controls
 from attnbook.plot.sheet.controls import as_json
 from attnbook.plot.sheet.inputs import Live
@@ -36,9 +37,8 @@ def page_files(sheet: Sheet, pictures: Sequence[Picture], name: str) -> dict[str
         states = [_alternatives(picture, choice.start) for picture in pictures]
         held = publish("states", states) if choice.on_use else states
         options, spoken = list(choice.options), sentences(choice, pictures)
-        spots = [_spots(choice, picture) for picture in pictures]
+        spots = [spots_on(picture, choice) for picture in pictures]
         data["choice"] = {"options": options, "panels": held, "spoken": spoken, "spots": spots}
-        data["choice"]["named"] = [i for i, p in enumerate(pictures) if _has_names(choice, p)]
         rounded = any(re.search(r"\d\.\d\d", said) for said in spoken)
         below += controls.form([choice.html(f"pick-{name}")], (), sheet.language, rounded)
     if live := sheet.live:
@@ -82,30 +82,6 @@ def _alternatives(picture: Picture, start: int) -> dict[str, Any]:
     return {"extra": "".join(markup for markup, _ in list(index)[present:]), "states": states}
 
 
-def _spots(choice: controls.Choice, picture: Picture) -> list[list[int]]:
-    """Where a tap chooses: the option, then left, top, right and bottom."""
-    spots = []
-    for option, ax, points in choice.spots:
-        if ax in picture.panel.axes:
-            corners = (ax.transData + picture.to_panel).transform(points).round().astype(int)
-            spots.append([option, *corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()])
-    return spots
-
-
-def _has_names(choice: controls.Choice, picture: Picture) -> bool:
-    """Whether a tap on a name chooses. If it does, no other label there may read the same."""
-    if not set(choice.named) & set(picture.panel.axes):
-        return False
-    for marks in picture.states.values():
-        counts = Counter(drawn.mark.text for drawn in marks if isinstance(drawn.mark, Label))
-        for option in choice.options:
-            if counts[option] != 1:
-                raise ValueError(
-                    f"tap_names needs {option!r} once on its panel, not {counts[option]} times"
-                )
-    return True
-
-
 def _moving_marks(picture: Picture) -> list[dict[str, Any]]:
     marks, names = [], dict(named(picture.states[0], picture.panel.heading))
     for index, drawn in enumerate(picture.states[0]):
@@ -115,7 +91,7 @@ def _moving_marks(picture: Picture) -> list[dict[str, Any]]:
             how |= {"say": names[drawn]} if drawn in names else {}
         if how.keys() & {"at", "path", "outline"}:
             artist: Any = drawn.artist
-            own = artist.get_transform() if isinstance(artist, Line2D) else artist.axes.transData
+            own = artist.get_transform() if isinstance(artist, Line2D) else drawn.axes.transData
             how["frame"] = _frame(own + picture.to_panel)
         if how:
             marks.append({"index": index, **how})

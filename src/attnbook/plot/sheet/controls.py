@@ -50,7 +50,7 @@ class Choice:
         self.spots.append((option, ax, points))
 
     def tap_names(self, ax: Axes) -> None:
-        """Let a tap on an option's name choose it too, on the panel of `ax`."""
+        """Let a tap on an option's name, or on its box or row, choose it on the panel of `ax`."""
         self.named.append(ax)
 
     def __post_init__(self) -> None:
