@@ -90,7 +90,7 @@ export const WORDS = {
       `The tokens' values and their convex hull. The star inside is the context vector of “${query}”, pulled hardest by “${top}”.`,
     kept: (percent) => `This plane keeps ${percent}% of the variance`,
     temperature: "Temperature",
-    gist: (query, top) => `“${query}” looks most at “${top}”, which pulls the star its way.`,
+    gist: (query, top) => `“${query}” looks most at “${top}”, which pulls the star.`,
     atTemperature: (value) => `Weights at temperature ${value}. The model's own star is hollow.`,
     withHidden: "Weights with a token hidden. The model's own star is hollow.",
     altered: "Only this row is worked out again.",

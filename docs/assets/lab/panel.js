@@ -12,7 +12,8 @@ export const loadPanelStyle = () =>
 
 /**
  * The ids begin with `name`, and `fields` stand between the text and its button. `on` has run(),
- * edit(), example(index), link(), save(), and update(), for when `busy()` or the download changes.
+ * edit(), example(index), link(), save(), and update(), for when `busy()` changes. An example with
+ * no label gets no button.
  */
 export function panel({ name, boxId, language, examples, words, fields = [] }, on) {
   const id = (part) => `${name}-${part}`;
@@ -26,7 +27,7 @@ export function panel({ name, boxId, language, examples, words, fields = [] }, o
   const message = make("div", { role: "status", id: id("message"), class: "lab-message" });
   const news = make("div", { class: "lab-news" }, progress, line, message);
   const picks = examples.map(({ text, label }, index) =>
-    button(() => on.example(index), { title: text }, label),
+    label ? button(() => on.example(index), { title: text }, label) : "",
   );
   const invitation = make("span", { "aria-hidden": true }, words.examples);
   const group = { class: "ex-jumps", role: "group", "aria-label": words.examples };
@@ -132,7 +133,7 @@ export function panel({ name, boxId, language, examples, words, fields = [] }, o
     json.disabled = Boolean(busy) || !ready;
     top.classList.toggle("lab-stale", json.disabled);
     for (const [index, pick] of picks.entries()) {
-      setAll(pick, { "aria-pressed": index === example });
+      if (pick) setAll(pick, { "aria-pressed": index === example });
     }
     setAll(licence, { href: `${model.folder}LICENSE.txt` }).hidden = !model.total;
     linked.replaceChildren();

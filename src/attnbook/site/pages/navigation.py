@@ -7,7 +7,7 @@ from mkdocs.structure.files import Files
 
 from attnbook.site.edition import Edition
 
-FIRST = ("index.md", "lab.md")
+FIRST = ("index.md", "lab.md", "chat-lab.md")
 Entry = str | dict[str, list[str]]
 
 
@@ -18,7 +18,7 @@ def contents(
     words: Mapping[str, str],
     parts: Mapping[int, str],
 ) -> list[Entry]:
-    """Home, the lab, chapters by number, notebooks, then the look-up pages, as MkDocs' `nav`.
+    """Home, the labs, chapters by number, notebooks, then the look-up pages, as MkDocs' `nav`.
 
     `parts` gives the title of each part under the number of its first chapter.
     """

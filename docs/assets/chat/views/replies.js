@@ -1,0 +1,146 @@
+// The replies side by side, with the place where they part, and the buttons that act on them.
+
+import { button, legible, make, radio, range, watcher } from "../../explorer/dom.js";
+import { fixed } from "../../figures/arithmetic.js";
+import { setAll, setText } from "../../scripts/update.js";
+import { drawControl, firstDifference } from "../experiment.js";
+
+const MOST_COLUMNS = 3;
+
+/** Two decimals would show a collapse as 0.00. */
+export const chance = (probability) => fixed(probability, probability < 0.01 ? 3 : 2);
+
+function titleOf({ kind, request, reply }, { prompt, runs }, words) {
+  const labelAt = (place) => (reply?.tokens ?? prompt)[place]?.text;
+  if (kind === "own") return runs.length > 1 ? words.asItWas : "";
+  if (kind === "chosen") {
+    const label = reply?.tokens[reply.start + request.forced.length - 1]?.text;
+    return words.chosen(label && legible(label));
+  }
+  const labels = request.hide.map(labelAt);
+  const changes = [
+    labels.length > 0 &&
+      (labels.every(Boolean) ? words.hidden(labels.map(legible)) : words.someHidden(labels.length)),
+    request.off.length > 0 && words.off(request.off),
+  ];
+  const named = changes.filter(Boolean).join(words.and);
+  return kind === "control" ? words.control + named : named.replace(/^./, (c) => c.toUpperCase());
+}
+
+/** What became of the first reply's token: where this one parts from it, or else at `telling`. */
+function verdictOf({ reply, displaced }, first, telling, words) {
+  const parting = firstDifference(first, reply);
+  const place = parting ?? telling;
+  const after = parting === undefined ? reply.tokens[place]?.probability : displaced;
+  if (after === undefined || !first.tokens[place]) return "";
+  const { text, probability } = first.tokens[place];
+  const whole = first.tokens.length === reply.tokens.length;
+  const lead = parting !== undefined ? words.differs : whole ? words.same : words.sameSoFar;
+  return `${lead}\n${words.moved(legible(text), chance(probability), chance(after))}`;
+}
+
+function columnOf(side, words, on) {
+  const title = make("legend");
+  const ending = make("span", { class: "ex-note chat-ending" });
+  const box = make("div", { class: "chat-tokens" }, ending);
+  const verdict = make("div", { class: "chat-verdict" });
+  const node = make("fieldset", { class: "chat-reply" }, title, box, verdict);
+  const chips = [];
+  const followed = watcher();
+
+  function chipOf() {
+    const input = radio(`token-${side}`, "", () => on.pick(side, +input.value, input.parentNode));
+    const [word, number] = [make("bdi"), make("span", { class: "chat-chance" })];
+    return {
+      input,
+      word,
+      number,
+      node: make("label", { class: "chat-token" }, input, word, " ", number),
+    };
+  }
+
+  function update(state, parting, says) {
+    const run = state.runs[side];
+    node.hidden = !run;
+    if (!run) return;
+    const { reply, request } = run;
+    const written = reply?.tokens.slice(reply.start) ?? [];
+    while (chips.length > written.length) chips.pop().node.remove();
+    while (chips.length < written.length) ending.before(chips[chips.push(chipOf()) - 1].node);
+    for (const [i, { text, probability, special, spaced }] of written.entries()) {
+      const [place, chip] = [reply.start + i, chips[i]];
+      const marks = {
+        "chat-template": special,
+        "ex-spaced": spaced,
+        "chat-parting": place === parting,
+        "chat-forced": i < request.forced.length,
+        "chat-hidden": request.hide.includes(place),
+      };
+      for (const name in marks) chip.node.classList.toggle(name, Boolean(marks[name]));
+      setText(chip.word, legible(text));
+      setText(chip.number, chance(probability));
+      const name = words.token(legible(text), chance(probability), place === parting);
+      setAll(chip.input, { value: place, "aria-label": name });
+      chip.input.checked = state.pick?.[0] === side && state.pick[1] === place;
+    }
+    setAll(node, { "data-kind": run.kind, "aria-busy": state.writing === run });
+    setText(title, titleOf(run, state, words));
+    const waiting = state.busy ? words.waiting : words.unwritten;
+    setText(ending, reply ? (words.ended[reply.ended] ?? "") : waiting);
+    setText(verdict, says);
+    return () => {
+      const place = state.writing === run ? reply?.tokens.length - 1 : parting;
+      const chip = chips[place - reply?.start]?.node;
+      if (followed(reply, place) && chip) box.scrollTop = chip.offsetTop - box.clientHeight / 2;
+    };
+  }
+  return {
+    node,
+    update,
+    summary: () => [title, ending, verdict].map((part) => part.textContent).join(" "),
+  };
+}
+
+export function repliesView(words, on) {
+  const columns = range(MOST_COLUMNS).map((side) => columnOf(side, words, on));
+  const hint = make("span", { class: "chat-hint" }, words.tapToAsk);
+  const stop = button(on.stop, { id: "chat-stop" }, words.stop);
+  const control = button(on.control, { id: "chat-control" });
+  const undo = button(on.undo, { id: "chat-undo" }, words.undo);
+  const actions = make("div", { class: "chat-actions" }, control, undo);
+  const spoken = make("div", { role: "status", class: "chat-spoken" });
+  const grid = make("div", { class: "chat-columns" }, ...columns.map(({ node }) => node));
+  const heading = make("div", { class: "chat-heading" }, make("b", {}, words.reply), hint, stop);
+  const node = make("div", { class: "chat-replies" }, heading, grid, actions, spoken);
+
+  function update(state) {
+    const { runs, experiment, prompt, model, pick, writing, busy } = state;
+    const [first] = runs.map(({ reply }) => reply);
+    const partings = runs.map(({ reply }) => first && reply && firstDifference(first, reply));
+    const scrolls = columns.map((column, side) => {
+      const run = runs[side];
+      const compared = side > 0 && first && run?.reply?.ended && run.kind !== "chosen";
+      const says = compared ? verdictOf(run, first, partings[1] ?? pick?.[1], words) : "";
+      return column.update(state, partings[side || 1], says);
+    });
+    setAll(grid, { "data-count": runs.length });
+
+    const focused = document.activeElement;
+    stop.hidden = !writing;
+    hint.style.visibility = first && !writing ? "" : "hidden";
+    actions.hidden = runs.length === 1 || !prompt.length;
+    control.hidden = runs[1]?.kind !== "changed";
+    control.disabled = !first || !drawControl(experiment, first, model);
+    const { hide, off } = experiment;
+    setText(control, runs[2] ? words.anotherControl : words.runControl(hide.length, off.length));
+    if (node.contains(focused) && focused.closest("[hidden]")) {
+      grid.querySelector("input")?.focus({ preventScroll: true });
+    }
+    const said = runs.map(
+      ({ reply }, side) => `${columns[side].summary()} ${reply?.written ?? ""}`,
+    );
+    setText(spoken, busy ? "" : said.join(" "));
+    for (const scroll of scrolls) scroll?.();
+  }
+  return { node, actions, update };
+}
