@@ -61,8 +61,8 @@ def test_the_addresses_add_absolute_cards_and_repository_links(built_site, tmp_p
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_contents_begin_with_the_lab_and_group_the_chapters_into_parts(built_site, language):
     home = BeautifulSoup((built_site / language / "index.html").read_text("utf-8"), "html.parser")
-    _, lab, *sections = home.select(".md-nav--primary > ul > li")
-    assert lab.a["href"] == "lab/"
+    _, lab, chat_lab, *sections = home.select(".md-nav--primary > ul > li")
+    assert [lab.a["href"], chat_lab.a["href"]] == ["lab/", "chat-lab/"]
     numbers = [[int(number.text) for number in section.select("b")] for section in sections]
     assert numbers[:4] == [[1, 2, 3], [4, 5, 6, 7], [8, 9, 10], [11]]
     parts = [heading.contents[0] for heading in home.select("h3[id^=part-]")]
