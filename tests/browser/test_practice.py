@@ -128,6 +128,14 @@ def test_a_lost_connection_is_told_and_loses_nothing(browse, host):
     assert page.text_content(".practice [role=status]") == ""
 
 
+@pytest.mark.parametrize("engine", ["chromium"])
+def test_if_its_script_never_comes_no_dead_control_is_left(browse, host):
+    host.cut("*/scripts/practice.js")
+    page = browse(PAGE)
+    page.wait_for_selector(".practice form", state="hidden")
+    assert page.is_visible(".practice .question")
+
+
 def test_on_a_phone_it_has_a_minus_is_accessible_and_repeats_nothing(visit):
     page = visit("ja/basics/#practice", width=360, has_touch=True, color_scheme="dark")
     product, cosine = FIRST.published[0].fields

@@ -23,6 +23,7 @@ function read(typed, { units, decimals }) {
   let text = typed.replace(/^(?:[=≈≒~〜約]|about)? ?|\.$/g, "");
   const unit = units.find((unit) => text.endsWith(unit.toLowerCase())) ?? "";
   text = text.slice(0, text.length - unit.length).trim();
+  text = text.replace(/^(.+)分の(.+)/, "$2/$1");
   if (THOUSANDS.test(text) && (!decimals || text.includes("."))) text = text.replace(/[, ]/g, "");
   const terms = text.replace(/%$/, "").replaceAll(",", ".").split("/").map(term);
   const [top, bottom = 1] = terms;

@@ -44,6 +44,7 @@ def _number(text: str, rule: Rule) -> float:
     text = re.sub(r"^(?:[=≈≒~〜約]|about)? ?|\.$", "", text)
     unit = next((unit for unit in rule["units"] if text.endswith(unit.lower())), "")
     text = text.removesuffix(unit.lower()).strip()
+    text = re.sub("^(.+)分の(.+)", r"\2/\1", text)
     # 1,024 is a count, but where decimals are wanted, 1,414 comes from a keypad with no point.
     if _THOUSANDS.fullmatch(text) and (not rule["decimals"] or "." in text):
         text = re.sub("[, ]", "", text)

@@ -54,13 +54,15 @@ def dot_sum(u: Vector, w: Vector, places: int = 2) -> str:
 def table(header: Sequence[Cell], *columns: Sequence[Cell | float | Vector]) -> Table:
     """A table by its columns, of words, numbers or vectors."""
 
+    def cell(x: Cell | float | Vector, places: int) -> Cell:
+        if isinstance(x, Text | str):
+            return x
+        return vec(x) if isinstance(x, Sequence) else n(x, places)
+
     def cells(entries: Sequence[Cell | float | Vector]) -> list[Cell]:
         numbers = [x for x in entries if isinstance(x, int | float)]
         places = max((len(n(x).partition(".")[2]) for x in numbers), default=0)
-        return [
-            x if isinstance(x, Text | str) else vec(x) if isinstance(x, Sequence) else n(x, places)
-            for x in entries
-        ]
+        return [cell(x, places) for x in entries]
 
     return Table(header, list(zip(*map(cells, columns), strict=True)))
 
