@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, commands, homework, lab, pages
+from benchmarks import builds, commands, homework, lab, pages, search
 
 GROUPS = {
     "builds": builds.building,
@@ -15,6 +15,7 @@ GROUPS = {
     "homework": homework.by_class_size,
     "lab": lab.against_inspect,
     "pages": pages.in_chromium,
+    "search": search.typing_questions,
 }
 
 
