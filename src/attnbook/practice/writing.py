@@ -55,9 +55,9 @@ def table(header: Sequence[Cell], *columns: Sequence[Cell | float | Vector]) -> 
     """A table by its columns, of words, numbers or vectors."""
 
     def cell(x: Cell | float | Vector, places: int) -> Cell:
-        if isinstance(x, Text | str):
-            return x
-        return vec(x) if isinstance(x, Sequence) else n(x, places)
+        if isinstance(x, int | float):
+            return n(x, places)
+        return x if isinstance(x, Text | str) else vec(x)
 
     def cells(entries: Sequence[Cell | float | Vector]) -> list[Cell]:
         numbers = [x for x in entries if isinstance(x, int | float)]
