@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
@@ -35,7 +35,8 @@ class Page:
     def anchor(self, name: str = "") -> str:
         """The id of the page, or what one of its ids becomes among those of other pages."""
         stem = self.path.strip("/").replace("/", "-") or "home"
-        return f"{stem}--{name}" if name and name != "top" else stem
+        anchor = f"{stem}--{name}" if name and name != "top" else stem
+        return quote(unquote(anchor)).replace("%", "_")  # a PDF's names keep only ASCII as it is
 
 
 @dataclass
@@ -140,6 +141,7 @@ def _relink(page: Page, site: Site) -> None:
     for tag in page.article.find_all(id=True):
         if not tag.find_parent("svg"):  # its own marks refer to those
             tag["id"] = page.anchor(str(tag["id"]))
+    page.article.select("h1")[0]["id"] = page.anchor()  # a teacher's title need not be #top
     for image in page.article.select("img[src]"):
         image["src"] = urljoin(page.path, str(image["src"]))
     for link in page.article.select("a[href]"):
