@@ -128,6 +128,8 @@ def _still(article: Tag, language: str) -> None:
         control.find_parents("form")[0].insert_before(element(f'<p class="setting">{setting}</p>'))
     for part in article.select(SCREEN_PARTS):
         part.extract()
+    for box in article.select(".practice"):  # what is left is one more exercise
+        box.unwrap()
     for paragraph in article.select("p:not(:has(*))"):
         if not text_of(paragraph):
             paragraph.extract()
