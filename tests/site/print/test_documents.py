@@ -69,7 +69,8 @@ def test_an_instruction_is_found(html):
 
 
 def test_the_book_has_every_page_and_figure_in_order(site, printed):
-    names = {page.stem for page in own_book().pages(site.language)} - {"index", "lab", "figures"}
+    labs = {"lab", "chat-lab"}
+    names = {page.stem for page in own_book().pages(site.language)} - {"index", "figures", *labs}
     articles = [article["class"] for article in printed.select("article")]
     assert {name.removeprefix("notebooks-") for [name] in filter(None, articles)} == {
         "home",
@@ -78,7 +79,7 @@ def test_the_book_has_every_page_and_figure_in_order(site, printed):
     chapters = [int(re.search(r"\d+", text_of(p))[0]) for p in printed.select(".chapter-label")]
     assert chapters == [*range(1, len(chapters) + 1)]
     shown = {figure["id"].partition("--fig-")[2] for figure in printed.select("figure")}
-    assert shown == set(own_book().figure_scripts()) - {"lab"}
+    assert shown == set(own_book().figure_scripts()) - labs
     assert not printed.select("script, form, button, details:not([open])")
     assert printed.select_one("#context-vector--fig-temperature .setting")
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
 
-SCREEN_PAGES = ("lab/", "figures/")  # the one is for touching, and the other repeats the figures
+SCREEN_PAGES = ("lab/", "chat-lab/", "figures/")  # for touching, or repeating the figures
 SCREEN_PARTS = (
     "script, .on-screen, .headerlink, .controls, .handle, .widget, .status, p:has(> .md-button)"
 )
