@@ -7,6 +7,9 @@ import pytest
 from bs4 import BeautifulSoup
 from small_book import FIGURE
 
+from attnbook.site.print.documents import whole_book
+from attnbook.site.print.pages import read_site
+
 NOTICE = """\
 ---
 one_language: true
@@ -27,6 +30,7 @@ untied_numbers: true
 def built(built_book, tmp_path_factory):
     book = built_book.copy(tmp_path_factory.mktemp("notice"))
     book.write("docs/ja/notice.md", NOTICE)
+    book.write("docs/ja/休講.md", "---\none_language: true\n---\n## 補講 {#補講}")
     for language in ("ja", "en"):
         book.write(f"docs/{language}/figures.md", "# Gallery {#top}")
     labels = 'LABELS = {"ja": {"title": "301号室"}}'
@@ -52,6 +56,16 @@ def test_nothing_leads_to_the_twin_that_it_lacks(built):
     assert (switch("notice"), switch("apple")) == (built.site / "en", built.site / "en/apple")
     assert "ja/notice/" in built.read("site/sitemap.xml")
     assert "en/notice/" not in built.read("site/sitemap.xml")
+
+
+def test_it_has_its_place_on_paper_whatever_its_names_and_ids(built):
+    document = whole_book(read_site(built.site / "ja"))
+    html = BeautifulSoup(document.html, "html.parser")
+    pages = {entry.title: entry for entry in document.outline[-1].entries}
+    for page in (pages["期末試験のお知らせ"], pages["休講"]):
+        for entry in (page, *page.entries):
+            assert re.fullmatch(r"[\w-]+", entry.anchor, re.ASCII)
+            assert html.find(id=entry.anchor)
 
 
 def test_its_figure_is_exported_in_its_one_language(built, tmp_path):
