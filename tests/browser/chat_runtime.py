@@ -62,6 +62,18 @@ def examine(page, name, prompt, explain=(), **request):
     return reply
 
 
+def chance(page, name, prompt, token, **request):
+    """The probability of one token, after the prompt and any that are forced."""
+    forced = [*request.pop("forced", []), token]
+    reply = write(page, name, prompt, forced=forced, most=len(forced), **request)
+    return reply.tokens[-1]["probability"]
+
+
+def numbered(model, *heads):
+    """From (layer, head), as the page numbers them."""
+    return [layer * model.heads + head for layer, head in heads]
+
+
 def _reply(fields):
     ids = [token["id"] for token in fields["tokens"]]
     return SimpleNamespace(**fields, ids=ids, new=ids[fields["start"] :])
@@ -114,4 +126,5 @@ def assert_same_explanation(model, reply, layers, written, explanation, toleranc
     assert max(abs(ours - theirs) for ours, theirs in pairs) < tolerance
     assert token in [rival["id"] for rival in rivals]
     effects = probes.logit_effects(model, layers, token, place).ravel()
+    effects[reply.request["off"]] = 0
     assert np.abs(explanation["effects"] - effects).max() < 5 * tolerance

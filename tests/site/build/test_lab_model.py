@@ -12,6 +12,11 @@ def pack(out):
     (out / "manifest.json").write_text('{"parts": ["a.bin"]}')
     (out / "a.bin").write_text("weights")
 """
+CHAT_PACKER = f"""{PACKER}
+def pack_pochi(out):
+    (out / "manifest.json").write_text('{{"parts": ["p.bin"]}}')
+    (out / "p.bin").write_text("Pochi")
+"""
 
 
 @pytest.fixture
@@ -55,3 +60,18 @@ def test_without_the_hub_the_site_builds_and_says_so_unless_the_model_is_require
     assert not (book.site / "en/lab").exists()
     assert "only recorded sentences: the hub" in book.run("build", "--lab-model", "download")
     assert not has_model(book)
+
+
+def test_pochi_is_in_every_build_of_the_chat_lab_and_smollm2_follows_the_switch(book):
+    book.write("src/attnbook/explorer/lab/chat.py", CHAT_PACKER)
+    for language in ("ja", "en"):
+        book.write(f"docs/{language}/chat-lab.md", "---\ndescription: Chat\n---\n# Chat {#top}\n")
+    book.run("build", "--lab-model", "none")
+    assert "p.bin" in book.read("site/ja/assets/lab/pochi.json")
+    assert book.read("site/lab-model/pochi/p.bin") == "Pochi"
+    assert not (book.site / "lab-model/smollm2").exists()
+    book.run("build", "--lab-model", "download")
+    book.run("build", "--language", "en", "--lab-model", "none")
+    assert "a.bin" not in book.read("site/en/assets/lab/smollm2.json")
+    assert "a.bin" in book.read("site/ja/assets/lab/smollm2.json")
+    assert book.read("site/lab-model/smollm2/a.bin") == "weights"
