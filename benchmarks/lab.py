@@ -52,12 +52,16 @@ def against_inspect(scratch: Path, runs: int) -> Table:
         yield from _memory(browser, page)
 
 
-def _memory(browser: Browser, page: Page) -> Table:
-    """What the tab's process holds alone, worker included, with no collection forced."""
+def largest_tab(browser: Browser) -> psutil.Process:
     devtools = browser.new_browser_cdp_session()
     processes = devtools.send("SystemInfo.getProcessInfo")["processInfo"]
     tabs = [psutil.Process(found["id"]) for found in processes if found["type"] == "renderer"]
-    tab, held = max(tabs, key=lambda tab: tab.memory_info().rss), []
+    return max(tabs, key=lambda tab: tab.memory_info().rss)
+
+
+def _memory(browser: Browser, page: Page) -> Table:
+    """What the tab's process holds alone, worker included, with no collection forced."""
+    tab, held = largest_tab(browser), []
     for number in range(100):
         page.evaluate(TAP, f"{number} {CLAUSE}")
         held.append(tab.memory_full_info().uss / 1e6)

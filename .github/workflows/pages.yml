@@ -30,7 +30,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/huggingface/hub
-          key: models-site-${{ hashFiles('src/attnbook/models/revisions.py') }}
+          key: models-site-${{ hashFiles('src/attnbook/models/revisions.py', 'src/attnbook/site/pages/lab.py') }}
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

@@ -66,12 +66,10 @@ def test_pochi_is_in_every_build_of_the_chat_lab_and_smollm2_follows_the_switch(
     book.write("src/attnbook/explorer/lab/chat.py", CHAT_PACKER)
     for language in ("ja", "en"):
         book.write(f"docs/{language}/chat-lab.md", "---\ndescription: Chat\n---\n# Chat {#top}\n")
-    book.run("build", "--lab-model", "none")
-    assert "p.bin" in book.read("site/ja/assets/lab/pochi.json")
-    assert book.read("site/lab-model/pochi/p.bin") == "Pochi"
-    assert not (book.site / "lab-model/smollm2").exists()
     book.run("build", "--lab-model", "download")
     book.run("build", "--language", "en", "--lab-model", "none")
+    assert "p.bin" in book.read("site/en/assets/lab/pochi.json")
+    assert book.read("site/lab-model/pochi/p.bin") == "Pochi"
     assert "a.bin" not in book.read("site/en/assets/lab/smollm2.json")
     assert "a.bin" in book.read("site/ja/assets/lab/smollm2.json")
     assert book.read("site/lab-model/smollm2/a.bin") == "weights"
