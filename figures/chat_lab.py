@@ -42,7 +42,7 @@ LABELS = {
         "changed": "「{}」を隠す",
         "reply": "ポチの返答と、各トークンの確率",
         "open": "チャットラボを開く",
-        "suggestion": "例えば{}。",
+        "suggestion": "例：{}",
         "buttons": {
             "red-car": "赤い車",
             "coffee": "コーヒー",

@@ -28,7 +28,7 @@ export const WORDS = {
     space: "",
 
     prompt: "プロンプト",
-    tapToHide: (suggestion) => `単語をタップすると隠せます。${suggestion ?? ""}`,
+    tapToHide: (suggestion) => `タップで単語を隠します。${suggestion ?? ""}`,
     loads: (bytes) => `（初回は${megabytes(bytes)} MBを読み込みます）`,
     hide: (token) => `「${token}」を隠す`,
     folded: (count) => `定型の${count}個…`,

@@ -58,7 +58,8 @@ export function reasonsView(words, on) {
     tabs,
     make("div", { class: "chat-panes" }, ...panes),
   );
-  const [explained, reranked, relisted] = [watcher(), watcher(), watcher()];
+  const silent = make("optgroup", { label: words.isOff });
+  const [explained, reranked, relisted, switched] = range(4).map(watcher);
   let shown;
   let listed = [];
 
@@ -172,11 +173,13 @@ export function reasonsView(words, on) {
       const isOff = experiment.off.includes(one.value);
       setText(setAll(one, { "aria-pressed": isOff }), isOff ? words.isOff : words.offButton);
     }
-    if (relisted(model, `${experiment.off}`)) {
-      const option = (name) =>
-        new Option(experiment.off.includes(name) ? words.backOn(name) : name, name);
-      const names = new Set([...experiment.off, ...headNames(model)]);
-      others.replaceChildren(new Option(words.otherHead, ""), ...[...names].map(option));
+    if (relisted(model)) {
+      const all = headNames(model).map((name) => new Option(name));
+      others.replaceChildren(new Option(words.otherHead, ""), silent, ...all);
+    }
+    if (switched(`${experiment.off}`)) {
+      silent.replaceChildren(...experiment.off.map((name) => new Option(words.backOn(name), name)));
+      silent.hidden = !experiment.off.length;
     }
     if (fresh) showLastLayer();
   }

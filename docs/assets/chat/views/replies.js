@@ -8,7 +8,7 @@ import { drawControl, firstDifference } from "../experiment.js";
 const MOST_COLUMNS = 3;
 
 /** Two decimals would show a collapse as 0.00. */
-export const chance = (probability) => fixed(probability, probability < 0.01 ? 3 : 2);
+export const chance = (probability) => fixed(probability, probability < 0.0095 ? 3 : 2);
 
 function titleOf({ kind, request, reply }, { prompt, runs }, words) {
   const labelAt = (place) => (reply?.tokens ?? prompt)[place]?.text;
