@@ -272,6 +272,21 @@ def test_every_view_answers_at_once_even_off_the_screen(offline):
     assert (title, cell, hidden) == (["Head 3.9"], "3.9", ["The", "dog"])
 
 
+def test_a_chats_map_keeps_its_labels_on_a_phone(written):
+    tokens = [f"t{i}" for i in range(70)]
+    page = written(attnbook.explore(np.full((70, 70), 1 / 70), tokens), width=360)
+    first_row, last_column = (
+        page.locator(".ex-rows bdi").first,
+        page.locator(".ex-columns bdi").last,
+    )
+    last_column.scroll_into_view_if_needed()
+    for label, depth in ((first_row, "height"), (last_column, "width")):
+        box = label.bounding_box()
+        assert 0 <= box["x"] <= 360 - box["width"]
+        assert box[depth] > 11
+    assert sideways_scroll(page) == []
+
+
 def test_a_half_rounds_up_as_in_the_terminal(written):
     page = written(attnbook.explore(np.full((16, 16), 1 / 16), list("abcdefghijklmnop")))
     assert numbers(page) == printed([1 / 16] * 16) == ["0.063"] * 16

@@ -4,8 +4,8 @@ import { setText } from "../../scripts/update.js";
 import { digits, make, watcher } from "../dom.js";
 import { paint } from "./heat.js";
 
-// By the number of tokens. The style sheet drops the labels where a row is thinner than its text.
-const SIZES = { short: 22, medium: 34, long: 60, longest: Infinity };
+// By the number of tokens. The middle two may scroll, and the longest is shown whole, unlabelled.
+const SIZES = { short: 22, medium: 34, long: 128, longest: Infinity };
 
 export function matrixView({ words, change }) {
   const title = make("div", { class: "ex-title" });
@@ -15,12 +15,13 @@ export function matrixView({ words, change }) {
   const columns = make("div", { class: "ex-columns", "aria-hidden": true });
   const pointed = make("div", { class: "ex-note ex-pointed" });
   const plot = make("div", { class: "ex-plot" }, canvas, marker);
+  const frame = make("div", { class: "ex-map", role: "group" }, rows, plot, columns);
   const node = make(
     "div",
     { class: "ex-matrix" },
     title,
     make("div", { class: "ex-note" }, words.matrixAxes),
-    make("div", { class: "ex-map" }, rows, plot, columns),
+    frame,
     pointed,
   );
   let shown;
@@ -45,6 +46,8 @@ export function matrixView({ words, change }) {
     node.style.setProperty("--columns", keys.length);
     const most = Math.max(queries.length, keys.length);
     node.dataset.size = Object.keys(SIZES).find((size) => most <= SIZES[size]);
+    if (SIZES.short < most && most <= SIZES.long) frame.tabIndex = 0;
+    else frame.removeAttribute("tabindex");
     rows.replaceChildren(...queries.map((i) => make("bdi", {}, grid.queries[i].text)));
     columns.replaceChildren(...keys.map((i) => make("bdi", {}, grid.keys[i].text)));
   }
@@ -57,6 +60,7 @@ export function matrixView({ words, change }) {
     if (redrawn(grid, special, first, map, ramp, scale)) {
       setText(pointed, "");
       setText(title, words.head(grid.nameOf(map)));
+      frame.setAttribute("aria-label", title.textContent);
       paint(canvas, map, queries, keys, state);
     }
     marker.style.setProperty("--row", queries.indexOf(query));
