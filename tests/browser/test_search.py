@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from attnbook.book import LANGUAGES, own_book
 from attnbook.prose import other_names
-from browser.audits import inaccessible, settle
+from browser.audits import idle, inaccessible, settle
 from browser.pages import PAGES
 
 pytestmark = pytest.mark.browser
@@ -209,7 +209,7 @@ def test_a_glossary_hit_begins_with_the_definition(visit):
 
 def test_nothing_loads_until_the_reader_searches(visit):
     page = visit("ja/glossary/")
-    page.wait_for_load_state("networkidle")
+    idle(page)
     assert not page.traffic.fetched("search.json")
     assert not page.traffic.fetched("match.js")
     page.fill(BOX, "凸包")
@@ -282,7 +282,13 @@ def test_search_on_a_phone(visit, scheme):
 
 def test_odd_queries_are_text(visit):
     page = visit("en/glossary/")
-    for query in ["zzzz", "<qqq zzz=xxx onerror=qqq>", "qqq+[(\\$^|*", "🐕"]:
+    for query in [
+        "zzzz",
+        "<qqq zzz=xxx onerror=qqq>",
+        "qqq+[(\\$^|*",
+        "🐕",
+        "softmax" * 28 + "zzz",
+    ]:
         page.fill(BOX, query)
         expect(page.locator(STATUS)).to_have_text("Nothing found")
         expect(page.locator(".search-help a")).to_be_visible()

@@ -1,4 +1,8 @@
-from attnbook.site.pages.search import Index, glossary_terms
+import pytest
+from mkdocs.exceptions import PluginError
+
+from attnbook.book import Book
+from attnbook.site.pages.search import Index, glossary_terms, search_index
 
 
 def sections(**pages):
@@ -72,3 +76,10 @@ def test_a_term_has_its_names_in_both_languages_and_its_first_link():
             "taught": "why/#it",
         }
     ]
+
+
+def test_a_fault_in_the_subjects_names_its_file_and_line(tmp_path):
+    (tmp_path / "docs/search").mkdir(parents=True)
+    (tmp_path / "docs/search/ja.toml").write_text("[subjects.index]\ntop = unquoted\n")
+    with pytest.raises(PluginError, match=r"docs/search/ja\.toml: .*line 2"):
+        search_index([], Book(tmp_path), "ja")

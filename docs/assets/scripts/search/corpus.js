@@ -5,6 +5,8 @@ const SENTENCE_END = /\n|(?<=[。？！])(?![」）])|(?<=[a-z)”]{2}[.?!]) (?=
 const SLICE = 20;
 const REMEMBERED = 2000;
 
+const worded = (texts) => texts.map(wordsOf).filter((words) => words.length);
+
 /** Code writes "layer norm" as LayerNorm. */
 const withJoined = (words) =>
   words.length === 2 && words.every((word) => isLatin(word) && word.length > 1)
@@ -16,7 +18,7 @@ export async function readCorpus(index) {
   const sections = index.sections.map((section, id) => ({ ...section, id, size: 0, terms: [] }));
   const sectionAt = new Map(sections.map((section) => [section.url, section]));
   const terms = index.terms.map(({ names, entry, taught }) => ({
-    names: names.map(wordsOf).flatMap(withJoined),
+    names: worded(names).flatMap(withJoined),
     entry: sectionAt.get(entry),
     taught: sectionAt.get(taught),
   }));
@@ -29,7 +31,7 @@ export async function readCorpus(index) {
     term.entry.boost *= 0.8;
   }
 
-  const synonyms = index.synonyms.map((group) => group.map(wordsOf));
+  const synonyms = index.synonyms.map(worded);
   const lines = [];
   const keys = [];
   const counts = new Map();

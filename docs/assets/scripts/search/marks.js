@@ -24,7 +24,7 @@ export function markPage(found) {
   return needles;
 }
 
-/** The section's first passage with the most of the words may be in a folded answer, or far down. */
+/** The section's passage with most of the words may be in a folded answer, or far down. */
 export function revealMatch(needles) {
   const all = [...article.querySelectorAll("h1, h2, h3, mark.found")];
   const rest = all.slice(all.findIndex(({ id }) => `#${id}` === location.hash) + 1);

@@ -14,11 +14,11 @@ import { speller } from "./spelling.js";
 // The words of grammar, and of asking. They tell only which heading is worded most like the query.
 const GRAMMAR = new Set(
   `a about actually also am an and any are as at be been being between both but by can could did do
-  does doesn don each either every for from get gets got had has have here how i if in into is isn it
-  its just m me much my not of on or really s should so some such t than that the their them then there
-  these they this to very was we were what whats when where which who why will with would you your
-  define definition difference explain explained explanation mean meaning means need needed tell use
-  used versus vs work works
+  does doesn don each either every for from get gets got had has have here how i if in into is isn
+  it its just m me much my not of on or really s should so some such t than that the their them then
+  there these they this to very was we were what whats when where which who why will with would you
+  your define definition difference explain explained explanation mean meaning means need needed
+  tell use used versus vs work works
   何 意味 違 方 方法 使 必要 理由 仕組 説明 解説 教 定義 役割 知 的 化 性 各`.split(/\s+/),
 );
 export const isGrammar = (word) => GRAMMAR.has(word) || isHiragana(word);
@@ -38,12 +38,12 @@ const hint = (words, inTitles) => ({ forms: [[needleOf(words), 1]], share: 0.27,
 /**
  * Returns `read(typed)`, which gives null for no words, or else:
  *
- * - `parts`: each thing asked about, with its `label`, its `forms` as [needle, worth], and its `share`
- *   of a whole word's say. One that names a glossary `term` has how surely it does, as `naming`;
+ * - `parts`: each thing asked about, with its `label`, its `forms` as [needle, worth], and its
+ *   `share` of a word's say. One that names a glossary `term` has how surely it does, as `naming`;
  * - `hints`: parts that only tell sections apart, such as the grammar and the words of a long name;
  * - `term`: the glossary's term, if the query asks about that alone;
  * - `whole`: the needle for all of it in a row, and its `length` in words;
- * - `corrections`: the [typed, read] of each slip, and `dropped`: the words that the book does not have.
+ * - `corrections`: the [typed, read] of each slip, and `dropped`: the words that the book lacks.
  */
 export function queryReader(corpus) {
   const { terms, synonyms, vocabulary, spellings, find } = corpus;
@@ -52,7 +52,7 @@ export function queryReader(corpus) {
   const nameOf = (term) => (words) => ({ term, words, needle: needleOf(words) });
   // The longest wins, and a term's own name over the same among another's aliases.
   const names = [
-    ...terms.map((term) => nameOf(term)(term.names[0])),
+    ...terms.flatMap((term) => term.names.slice(0, 1).map(nameOf(term))),
     ...terms.flatMap((term) => term.names.map(nameOf(term))),
     ...synonyms
       .flat()

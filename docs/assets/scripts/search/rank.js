@@ -13,8 +13,8 @@ const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
 const saturated = (count) => count / (count + SATURATION);
 
 /**
- * Returns `rank(query)`, which gives the best first: each `section`, the `line` of its text that has
- * most of the query, and the parts that it is `missing`.
+ * Returns `rank(query)`, which gives the best first: each `section`, the `line` of its text that
+ * has most of the query, and the parts that it is `missing`.
  */
 export function ranker({ sections, find }) {
   const zeros = () => new Float64Array(sections.length);

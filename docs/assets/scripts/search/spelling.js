@@ -1,6 +1,8 @@
 // Turns each typed word that the book does not have into the book's word, where one is near.
 import { inKatakana, isHiragana, isKatakana, isLatin, keyOf, stem } from "./match.js";
 
+const LONGEST_COMPOUND = 40; // the ways to divide one multiply with its length
+
 const isSpelt = (word) => isLatin(word) || isKatakana(word);
 
 /** Whether the two differ by at most so many letters missing, added, changed or swapped. */
@@ -14,7 +16,7 @@ function isWithin(slips, a, b) {
   return slips > 0 && (after(1, 0) || after(0, 1) || (isSwap ? after(2, 2) : after(1, 1)));
 }
 
-/** Returns `respell(words)`, which gives the book's `words`, and its `corrections` as [typed, read]. */
+/** Returns `respell(words)`, which gives the book's `words`, and `corrections`: [typed, read]. */
 export function speller({ vocabulary, spellings, terms, find }, isGrammar) {
   const known = (word) => vocabulary.get(stem(word));
   const names = terms.flatMap((term) => term.names.map(keyOf)).join("\n");
@@ -52,6 +54,7 @@ export function speller({ vocabulary, spellings, terms, find }, isGrammar) {
     const isPiece = (piece) =>
       isKatakana(piece) ? known(piece) : known(piece)?.inName && !isGrammar(piece);
     if (isPiece(word)) return [word];
+    if (word.length > LONGEST_COMPOUND) return;
     for (let cut = word.length - 2; cut >= 2; cut--) {
       const pair = [word.slice(0, cut), word.slice(cut)];
       if (pair.every(known) && find(keyOf(pair)).length) return pair;

@@ -6,9 +6,10 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from typing import Any, TypedDict
 from urllib.parse import urljoin
 
+from mkdocs.exceptions import PluginError
 from mkdocs.structure.pages import Page
 
 from attnbook.book import LANGUAGES, Book
@@ -133,8 +134,7 @@ def search_index(pages: Sequence[Page], book: Book, language: str) -> str:
     for term in terms:
         if section := index.places.get(f"/{term['taught']}"):
             term["taught"] = section["url"]
-    guide = book.docs / "search" / f"{language}.toml"
-    written = tomllib.loads(guide.read_text("utf-8-sig")) if guide.exists() else {}
+    written = _guide(book, language)
     for name, subjects in written.get("subjects", {}).items():
         for anchor, subject in subjects.items():
             if section := index.places.get(f"/{name}/#{anchor}".removeprefix("/index")):
@@ -166,6 +166,15 @@ def plain_text(markup: str) -> str:
     lines = LINE_END.split(INLINE.sub("", markup.replace("<msqrt>", "√")))
     texts = (" ".join(html.unescape(TAG.sub(" ", line)).split()) for line in lines)
     return "\n".join(filter(None, texts))
+
+
+def _guide(book: Book, language: str) -> dict[str, Any]:
+    """The sections' subjects and the synonyms, which a book may do without."""
+    path = book.docs / "search" / f"{language}.toml"
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise PluginError(f"{path.relative_to(book.root).as_posix()}: {error}") from error
 
 
 def _has_words(text: str) -> bool:
