@@ -282,18 +282,14 @@ def test_search_on_a_phone(visit, scheme):
 
 def test_odd_queries_are_text(visit):
     page = visit("en/glossary/")
-    for query in [
-        "zzzz",
-        "<qqq zzz=xxx onerror=qqq>",
-        "qqq+[(\\$^|*",
-        "🐕",
-        "softmax" * 28 + "zzz",
-    ]:
+    for query in ["zzzz", "<qqq zzz=xxx onerror=qqq>", "qqq+[(\\$^|*", "🐕"]:
         page.fill(BOX, query)
         expect(page.locator(STATUS)).to_have_text("Nothing found")
         expect(page.locator(".search-help a")).to_be_visible()
         page.fill(BOX, " ?! ")
         expect(page.locator(STATUS)).to_have_text("Type a word or a phrase")
+    page.fill(BOX, "softmax" * 28 + "zzz")  # divides in millions of ways, if nothing stops it
+    expect(page.locator(RESULT).first).to_contain_text("Softmax")
 
 
 @pytest.mark.parametrize("lost", ["*", "*/match.js", "*/search.json"])
