@@ -29,6 +29,8 @@ ANSWER = """async (control, step) => {
     control.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (choices) {
     choices[step % choices.length].click();
+  } else if (control.type === "button") {
+    control.click();
   } else if (control.options) {
     control.selectedIndex = step % control.length;
     control.dispatchEvent(new Event("change"));
@@ -45,6 +47,11 @@ EXPLORER_CONTROLS = {
     "query": "another query",
     "temperature": "temperature",
     "head": "a head in the overview",
+}
+CHAT_CONTROLS = {
+    "[name=token-0]": "another token",
+    ".chat-prompt [value='2']": "hiding a word",
+    "#chat-control": "a control",
 }
 
 
@@ -92,10 +99,24 @@ def _answers(page: Page, runs: int) -> Iterator[tuple[float, str]]:
     for widget in page.locator(".widget").all():
         for opener in widget.locator(":scope > button").all():  # the lab opens by itself
             opener.click()
+        if widget.locator("#chat-run").count():
+            yield from _chat_answers(widget, runs)
         for name, about in EXPLORER_CONTROLS.items():
-            control = widget.locator(f"[name={name}]").first
+            control = widget.locator(f"form.ex-mixing [name={name}]").first
             control.scroll_into_view_if_needed()
             yield _median_answer(control, runs), f"explorer, {about}"
+
+
+def _chat_answers(widget: Locator, runs: int) -> Iterator[tuple[float, str]]:
+    """With Pochi loaded. It leaves a head open in the explorer."""
+    widget.locator("#chat-run").click()
+    widget.locator(".chat-prompt [value='1']").click()
+    for selector, about in CHAT_CONTROLS.items():
+        widget.locator("#chat-json:enabled").wait_for(timeout=120_000)
+        yield _median_answer(widget.locator(selector).first, runs), about
+    widget.locator("#chat-json:enabled").wait_for()
+    widget.locator("[name=reason][value=heads]").click()
+    widget.locator("[aria-busy=false] .chat-open").first.click()
 
 
 def _median_answer(control: Locator, runs: int) -> float:
