@@ -110,7 +110,7 @@ def _parts(kind: Kind, problem: Problem, language: str) -> tuple[str, str]:
     solution = "".join(_html(f"${s}$" if _is_formula(s) else s) for s in steps)
     return (
         f'<p class="question" tabindex="-1">{title}{asked}</p>{tables}'
-        f'<p class="precision">{problem.precision[language]}</p>'
+        f'<p class="on-screen precision">{problem.precision[language]}</p>'
         f'<div class="on-screen fields">{fields}</div>',
         f'{solution}<p class="on-screen"><a href="#{kind.section}">{say["reread"]}</a></p>',
     )
