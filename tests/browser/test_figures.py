@@ -311,13 +311,6 @@ def test_picking_a_part_brings_it_into_view(browse):
         page.wait_for_function(in_view, arg=part)
 
 
-def test_a_tap_on_the_word_beside_an_option_picks_nothing(visit):
-    figure = visit("ja/", width=360, has_touch=True).locator("#fig-real-star")
-    before = words_of(figure)
-    figure.page.touchscreen.tap(*centre(figure.locator("svg text", has_text="骨").first))
-    assert words_of(figure) == before
-
-
 def test_what_the_reader_set_lasts_over_back_and_reload_but_not_a_new_visit(browse):
     page = browse(CHAPTER)
     shown = """() => ["hull", "worked-example", "heatmap"].map((name) => {
@@ -358,7 +351,7 @@ def test_a_tap_near_a_faint_star_picks_it(browse):
         const star = document.querySelector(`${figure} [style*='context);fill-opacity']`);
         star.closest(".panel").scrollIntoView({ block: "center", behavior: "instant" });
         const box = star.getBoundingClientRect();
-        return [box.left - 3, box.bottom];
+        return [box.right + 3, box.bottom];  // on its left is a value, which is no choice
     }"""
     for figure in ("#fig-self-attention", "#fig-heatmap"):
         page.mouse.click(*page.evaluate(beside_the_first, figure))

@@ -191,13 +191,20 @@ def squeezed(label):
     return label.replace(" ", "")
 
 
-def test_a_label_that_has_room_stays_where_it_was_drawn(visit):
-    page = opened(visit, "en/long-context/", "rope")
+@pytest.mark.parametrize(("language", "name"), [("en", "query"), ("ja", "クエリ")])
+def test_a_label_that_has_room_stays_where_it_was_drawn_beside_its_mark(visit, language, name):
+    page = opened(visit, f"{language}/long-context/", "rope")
     label = page.locator("#fig-rope text").get_by_text("q", exact=True)
     start = label.bounding_box()
     page.evaluate(SET, ["fig-rope", {"position": 0, "gap": 5}])  # only the key moves
-    assert "key 0" in page.text_content("#fig-rope .panels")
+    assert re.search("(key|キー) 0", page.text_content("#fig-rope .panels"))
     assert label.bounding_box() == pytest.approx(start, abs=0.5)
+
+    _, *views = survey(page, "rope", [{"position": position} for position in range(13)])
+    marks = in_python("rope", language)[1][0].marks
+    [i] = [i for i, each in enumerate(marks) if getattr(each.mark, "text", "") == f"{name} 5"]
+    centres = middles(np.array([view["panels"][0]["marks"][i] for view in views]))
+    assert np.ptp(np.diff(centres, axis=0), axis=0) == pytest.approx(0, abs=1.5)
 
 
 def test_keys_move_the_query_and_dragging_the_star_finds_the_query_that_puts_it_there(browse):

@@ -26,7 +26,7 @@ def spots_on(picture: Picture, choice: Choice) -> list[list[int]]:
         middles = np.reshape([extents_of(drawn.mark) for drawn in marks], (-1, 2, 2)).mean(axis=1)
         shown = [(i, box) for i, box in placed if not box.width or box.count_contains(middles)]
         for option, box in shown + [(i, _around(name, marks)) for i, name in enumerate(names)]:
-            present.setdefault((option, *map(round, box.extents.tolist())), []).append(state)
+            present.setdefault((option, *map(round, box.extents)), []).append(state)
     return [[*spot, *sorted(picture.states.keys() - states)] for spot, states in present.items()]
 
 
