@@ -25,7 +25,7 @@ LABELS = {
         "spoken": "For {}, {} gets {}.",
         "lessons": [
             "Before tuning, the head does not single out the word being translated.",
-            "After {} steps, the pattern is forming.",
+            "After {} steps, it looks at the request, but not always at the right word.",
             "After {} steps, it looks at the word being translated.",
         ],
     },
@@ -39,7 +39,7 @@ LABELS = {
         "spoken": "{}を書くとき、{}の重みは{}です。",
         "lessons": [
             "チューニングの前は、訳している単語を見分けていません。",
-            "{}ステップ後には、対応ができ始めています。",
+            "{}ステップ後には、依頼の単語を見ていますが、まだ取り違えます。",
             "{}ステップ後には、訳している単語を見ています。",
         ],
     },

@@ -28,7 +28,7 @@ LABELS = {
         "slider": "Tokens",
         "lessons": [
             "At {} tokens, each cache is smaller than its model.",
-            "At {} tokens, each cache would outgrow its model.",
+            "At {} tokens, the larger model’s cache outgrows the model itself.",
         ],
     },
     "ja": {
@@ -47,7 +47,7 @@ LABELS = {
         "slider": "トークン数",
         "lessons": [
             "{}トークンでは、キャッシュはモデル本体より小さく収まります。",
-            "{}トークンになると、キャッシュはモデル本体より大きくなります。",
+            "{}トークンになると、大きなモデルのキャッシュは本体を上回ります。",
         ],
     },
 }
