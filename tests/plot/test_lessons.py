@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.patches import Rectangle
 from matplotlib.path import Path
 
 from attnbook.book import own_book
@@ -119,17 +120,22 @@ def test_the_books_settings_leave_the_labels_legible(name):
         assert [fault for lesson in lessons(sheet) for fault in illegible(lesson.pictures)] == []
 
 
-def test_a_decks_pictures_keep_pairs_together_and_grow_labels_as_far_as_they_fit():
-    def sizes(gap):
-        def draw(sheet):
-            panel = sheet.panel(100)
-            write(panel, (100, 50), "a long small label", size=SMALL, ha="right")
-            write(panel, (20 - gap, 50), "x", size=SMALL, ha="right")
-            sheet.panel(100), sheet.panel(100)
+@pytest.mark.parametrize(
+    ("neighbour", "crowds"),
+    [
+        (lambda panel: None, False),
+        (lambda panel: write(panel, (12, 50), "x", size=SMALL, ha="right"), True),
+        (lambda panel: panel.add_patch(Rectangle((0, 45), 12, 10, color=colour.share)), True),
+    ],
+)
+def test_a_decks_pictures_keep_pairs_together_and_grow_labels_as_far_as_they_fit(neighbour, crowds):
+    def draw(sheet):
+        panel = sheet.panel(100)
+        write(panel, (100, 50), "a long small label", size=SMALL, ha="right")
+        neighbour(panel)
+        sheet.panel(100), sheet.panel(100)
 
-        [[pair, last]] = stills(lessons(Sheet("en", draw)), 888, 400)
-        assert pair.width == pytest.approx(888)
-        assert last.width < 888
-        return pair.lettering
-
-    assert 14 < sizes(gap=8) < sizes(gap=-200) == 18
+    [[pair, last]] = stills(lessons(Sheet("en", draw)), 888, 400)
+    assert pair.width == pytest.approx(888)
+    assert last.width < 888
+    assert 14 < pair.lettering < 18 if crowds else pair.lettering == 18

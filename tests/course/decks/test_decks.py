@@ -13,6 +13,7 @@ from small_book import snapshot
 from attnbook.book import LANGUAGES, own_book
 from attnbook.course.decks import template
 from attnbook.course.decks.chapter import picks_for, without_screen, write_deck
+from attnbook.course.decks.flow import paginate
 from attnbook.course.decks.offer import deck_task
 from attnbook.course.decks.outline import (
     Figure,
@@ -28,7 +29,6 @@ from attnbook.course.decks.outline import (
 from attnbook.course.decks.paragraphs import height_of
 from attnbook.course.decks.slides import Deck
 from attnbook.course.decks.words import plain
-from attnbook.plot.fonts import fixed_fonts
 from attnbook.practice import kinds
 from attnbook.site.edition import Edition
 
@@ -83,6 +83,8 @@ def test_every_chapter_has_its_figures_its_formulas_and_the_sentences_picked(bui
         shown = [block for part in parts if isinstance(part, Topic) for block in part.blocks]
         displayed = [tag for tags in blocks for tag in tags if tag.css.match(".formula")]
         assert sum(isinstance(block, Formula) for block in shown) == len(displayed)
+        [kind, *_] = (kind for kind in kinds(name) if picks.problem in ("", kind.name))
+        assert "pmatrix" not in kind.published[0].question[language], "a line cannot hold a matrix"
         assert deck_task(own_book(), language, name, {f"{name}/index.html": ""}).arguments[
             "question"
         ]
@@ -105,7 +107,7 @@ def test_a_deck_goes_from_the_question_to_a_problem_and_its_solution(deck):
     solution = " ".join(
         text(s) for s, title in zip(deck.slides, titles, strict=True) if title == "解答"
     )
-    assert kinds("attention-formula")[0].published[0].fields[-1].shown in solution
+    assert kinds("attention-formula")[0].published[0].fields[0].shown in solution
 
 
 def test_a_figure_has_a_slide_for_each_state_and_its_caption_in_the_notes(deck):
@@ -132,8 +134,7 @@ def test_formulas_are_typeset_and_text_is_japanese_in_a_japanese_font(deck):
 
 @pytest.fixture
 def empty():
-    with fixed_fonts():
-        yield Deck("en", "Title")
+    return Deck("en", "Title")
 
 
 def test_what_is_too_long_for_a_slide_goes_on_to_the_next_and_nothing_is_lost(empty):
@@ -155,9 +156,23 @@ def test_what_is_too_long_for_a_slide_goes_on_to_the_next_and_nothing_is_lost(em
     )
 
 
-def test_a_line_is_measured_by_its_words_and_its_characters(empty):
+def test_a_slide_ends_between_paragraphs_and_never_before_what_a_line_leads_into():
+    def lengths(*blocks):
+        return [len(page) for page in paginate(blocks)]
+
+    first, more, table = (
+        Line(plain("a")),
+        Line(plain("b"), follows=True),
+        Table([[plain("c")]] * 2, [False]),
+    )
+    assert lengths(*[first] * 12) == [6, 6]
+    assert lengths(first, *[more] * 4, first, *[more] * 6) == [5, 7]
+    assert lengths(*[first] * 7, *[table] * 2) == [6, 3]
+
+
+def test_a_line_is_measured_by_its_words_and_its_characters():
     def lines(words):
-        return height_of(Line(plain(words), "plain"), template.Type(10, 1), 100)
+        return height_of(Line(plain(words), "plain"), template.Type(10, 1), 105)
 
     assert [lines("あ" * 10), lines("あ" * 11), lines("a\nb"), lines("wordy " * 6)] == [1, 2, 2, 2]
 

@@ -64,11 +64,16 @@ def test_variables_are_italic_and_names_and_numbers_are_not():
 def test_slides_show_what_is_bold_or_displayed_and_the_notes_have_the_rest():
     text = "# T\n\nHello. Why so?\n\n## A\n\nOne. **Two** is bold. Three. Then see:\n\n$$x$$\n\n"
     text += f"Four. This is **five**.\n\n{FIGURE}\n\nSix.\n\n| a |\n|---|\n| b |"
-    points = ["Two is bold.", "Three. Then see:", "Formula", "Four. This is five."]
+    points = ["Two is bold. Three. Then see:", "Formula", "Four. This is five."]
     assert shown(text) == [["Why so?"], points, "a", ["Table"]]
     _, topic, figure, _ = outline(html(text), Picks(), plain(""))
     assert topic.notes[0].text == "One. Two is bold. Three. Then see:"
     assert (figure.alt, figure.notes[0].text) == ("Alt", "Caption.")
+
+
+def test_a_section_with_nothing_in_bold_is_skimmed_and_one_of_exercises_is_passed_over():
+    text = '## A\n\nAsk.\n\n<details class="answer"></details>\n\n## B\n\nOne. Two.\n\nThree. Four.'
+    assert shown(text) == [["One.", "Three."]]
 
 
 def test_picks_add_and_drop_sentences_and_a_lone_point_gets_no_slide_of_its_own():
@@ -76,7 +81,9 @@ def test_picks_add_and_drop_sentences_and_a_lone_point_gets_no_slide_of_its_own(
     assert shown(text, add=['"one"'], drop=["bold"]) == [["Say “one” here.", "The end of it."], "a"]
 
 
-@pytest.mark.parametrize("toml", ["[a", "a = 1", "[a.en]\nkeep = []", "[a.en]\nadd = 'word'"])
+@pytest.mark.parametrize(
+    "toml", ["[a", "a = 1", "[a.en]\nkeep = []", "[a.en]\nadd = 'word'", "[a.en]\nproblem = 'x'"]
+)
 def test_bad_picks_name_their_file(tmp_path, toml):
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs/decks.toml").write_text(toml)

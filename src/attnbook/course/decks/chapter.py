@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
-from markdown import markdown
+from markdown import Extension, markdown
 
 from attnbook.book import Book
 from attnbook.course.decks.outline import Picks, Topic, in_full, outline
 from attnbook.course.decks.slides import Deck
 from attnbook.course.decks.words import plain, words_of
-from attnbook.plot.fonts import fixed_fonts
-from attnbook.practice import kinds
+from attnbook.practice import Table, Text, kinds
 from attnbook.site.markdown.formulas import Formulas
 from attnbook.site.print.exercises import exercises
 from attnbook.site.print.pages import SCREEN_PARTS, Page, parsed
@@ -30,22 +29,21 @@ def write_deck(
     """`page` is the chapter's built HTML, and `question` the Markdown to put under its title."""
     document, words = without_screen(page), WORDS[language]
     text = Page(f"{chapter}/", "", document.select("article")[0])
-    label = text.label
+    label, picks = text.label, picks_for(book, language, chapter)
     name, description = (
         "".join(str(tag["content"]) for tag in document.select(f"meta[{which}]"))
         for which in ('property="og:site_name"', 'name="description"')
     )
     deck = Deck(language, f"{label}\u2003{text.title}")
-    with fixed_fonts():
-        asked = words_of(_html([question], language)) or plain(description)
-        deck.add_cover(label, words_of(text.article.select("h1")[0]), asked, name)
-        parts = outline(text.article, picks_for(book, language, chapter), plain(words["opening"]))
-        for part in [*parts, *_problem(text, chapter, language)]:
-            if isinstance(part, Topic):
-                deck.add_topic(part)
-            elif script := book.figure_scripts().get(part.id):  # a draft may name one to come
-                deck.add_figure(part, script)
-    deck.file.save(str(out / f"{chapter}-{language}.pptx"))
+    asked = words_of(_html([question], language)) or plain(description)
+    deck.add_cover(label, words_of(text.article.select("h1")[0]), asked, name)
+    parts = outline(text.article, picks, plain(words["opening"]))
+    for part in [*parts, *_problem(text, chapter, language, picks.problem)]:
+        if isinstance(part, Topic):
+            deck.add_topic(part)
+        elif script := book.figure_scripts().get(part.id):  # a draft may name one to come
+            deck.add_figure(part, script)
+    deck.save(out / f"{chapter}-{language}.pptx")
 
 
 def without_screen(page: Path) -> BeautifulSoup:
@@ -61,22 +59,23 @@ def picks_for(book: Book, language: str, chapter: str) -> Picks:
     try:
         picks = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
         found = Picks(**picks.get(chapter, {}).get(language, {}))
-        if any(
-            isinstance(each, str) or {*map(type, each)} - {str} for each in vars(found).values()
-        ):
-            raise TypeError("`add` and `drop` are lists of strings")
+        for fragments in (found.add, found.drop):
+            if isinstance(fragments, str) or {*map(type, fragments)} - {str}:
+                raise TypeError("`add` and `drop` are lists of strings")
+        if found.problem not in ("", *(kind.name for kind in kinds(chapter))):
+            raise ValueError(f"{chapter} has no kind of problem named {found.problem}")
     except (ValueError, TypeError, AttributeError) as error:
         raise ValueError(f"{path}: {error}") from error
     return found
 
 
-def _problem(page: Page, chapter: str, language: str) -> list[Topic]:
-    """The first of the site's practice problems, or else the chapter's first exercise."""
+def _problem(page: Page, chapter: str, language: str, picked: str) -> list[Topic]:
+    """One of the site's problems, of the kind picked or the first; or else the first exercise."""
     words = WORDS[language]
-    if found := kinds(chapter):
+    if found := [kind for kind in kinds(chapter) if picked in ("", kind.name)]:
         problem, name = found[0].published[0], words["colon"] + found[0].title[language]
-        asked = [problem.question + problem.precision, *problem.tables]
-        halves = [
+        asked: list[Text | Table] = [problem.question + problem.precision, *problem.tables]
+        halves: list[Sequence[Tag]] = [
             _html([part[language] for part in half], language).find_all(recursive=False)
             for half in (asked, problem.solution)
         ]
@@ -94,5 +93,9 @@ def _html(paragraphs: Sequence[str], language: str) -> Tag:
     def refuse(source: str, fault: str) -> None:
         raise ValueError(f"{source}: {fault}")
 
-    extensions = ["tables", Formulas(refuse), *["smarty"] * (language == "en")]
+    extensions: list[str | Extension] = [
+        "tables",
+        Formulas(refuse),
+        *["smarty"] * (language == "en"),
+    ]
     return BeautifulSoup(markdown("\n\n".join(paragraphs), extensions=extensions), "html.parser")

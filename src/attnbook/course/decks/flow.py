@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from attnbook.course.decks.formulas import typeset
 from attnbook.course.decks.outline import Block, Formula, Line, Table
@@ -28,13 +28,17 @@ class Sized:
 
 
 def paginate(blocks: Sequence[Block]) -> list[list[Sized]]:
-    """On as few slides as will hold them, and on those as evenly as can be."""
+    """Slides that are few and evenly filled, and that part between paragraphs where they can."""
     sized = [part for block in blocks for part in _sized(block)]
-    room = round(BODY_BOX.height + BODY.after)
-    fewest = len(_filled(sized, room))
-    tries = (_filled(sized, height) for height in range(room // 2, room, 10))
-    even = (pages for pages in tries if len(pages) == fewest and not _strands(pages))
-    return next(even, _filled(sized, room))
+    best: list[tuple[float, list[list[Sized]]]] = [(0, [])]  # for the first 0, 1, 2... parts
+    for end in range(1, len(sized) + 1):
+        ways = [
+            (cost + _cost(sized, start, end), [*pages, sized[start:end]])
+            for start, (cost, pages) in enumerate(best)
+            if start == end - 1 or _fits(sized[start:end])
+        ]
+        best.append(min(ways, key=lambda way: way[0]))
+    return best[-1][1]
 
 
 def stretches(page: Sequence[Sized]) -> list[list[Sized]]:
@@ -43,28 +47,20 @@ def stretches(page: Sequence[Sized]) -> list[list[Sized]]:
     return [[*run] for _, run in runs]
 
 
-def _filled(sized: Sequence[Sized], room: float) -> list[list[Sized]]:
-    def fits(page: Sequence[Sized]) -> bool:
-        texts = sum(run[0].is_text for run in stretches(page))
-        return sum(part.height for part in page) <= room and texts <= MOST_TEXTS
-
-    pages: list[list[Sized]] = [[]]
-    for part in sized:
-        page = pages[-1]
-        if page and not fits([*page, part]):
-            leads_in = page[1:] and _leads(page[-1], part) and fits([page[-1], part])
-            pages.append([page.pop()] if leads_in else [])
-        pages[-1].append(part)
-    return pages
+def _fits(page: Sequence[Sized]) -> bool:
+    height = sum(part.height for part in page) - BODY.after
+    return (
+        height <= BODY_BOX.height and sum(run[0].is_text for run in stretches(page)) <= MOST_TEXTS
+    )
 
 
-def _leads(first: Sized, second: Sized) -> bool:
-    is_displayed = not isinstance(second.block, Line) or second.block.kind == "quotation"
-    return first.is_text and is_displayed
-
-
-def _strands(pages: Sequence[Sequence[Sized]]) -> bool:
-    return any(_leads(page[-1], following[0]) for page, following in pairwise(pages))
+def _cost(sized: Sequence[Sized], start: int, end: int) -> float:
+    """Of one more slide, of the room left on it, and of what its start parts."""
+    empty = 1 - sum(part.height for part in sized[start:end]) / BODY_BOX.height
+    first = sized[start].block
+    is_displayed = not isinstance(first, Line) or first.kind == "quotation"
+    strands = start and is_displayed and sized[start - 1].is_text
+    return 1 + empty**2 + 3 * bool(strands) + 0.4 * (isinstance(first, Line) and first.follows)
 
 
 def _sized(block: Block) -> Iterator[Sized]:
@@ -86,7 +82,7 @@ def _tables(table: Table) -> Iterator[Sized]:
     """A table too long for a slide goes on under its header again."""
     across, down = (2 * each for each in PADDING)
     columns = [
-        max(width_of(cell, CELL.size) for cell in column) + 2 * across
+        max(width_of(line, CELL.size) for cell in column for line in cell.lines()) + 2 * across
         for column in zip(*table.rows, strict=True)
     ]
     while sum(columns) > BODY_BOX.width:

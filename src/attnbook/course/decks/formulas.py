@@ -4,19 +4,20 @@ import copy
 import io
 from xml.etree.ElementTree import tostring
 
-import ziamath
 from bs4 import Tag
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib import SVGPath
 from matplotlib.figure import Figure
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from ziamath.config import config
+from ziamath.zmath import Math
 
 from attnbook.plot.render.downloads import SAVE
 from attnbook.plot.slides.stills import Still
 from attnbook.plot.theme import colour
 
-SIZE = 28  # points
+SIZE = 26  # points
 DPI = 400
 
 Point = tuple[float, float]
@@ -41,8 +42,8 @@ class _Outlines(BasePen):  # type: ignore[misc]
 
 def typeset(math: Tag, widest: float) -> Still:
     """Smaller than SIZE only if it would be wider than `widest` points."""
-    ziamath.config.svg2 = False  # plain paths, in place of symbols
-    svg = ziamath.Math(str(_classic(math)), size=SIZE, margin=3).svgxml()
+    config.svg2 = False  # plain paths, in place of symbols
+    svg = Math(str(_classic(math)), size=SIZE, margin=3).svgxml()
     left, top, width, height = map(float, svg.attrib["viewBox"].split())
     outlines = _Outlines()
     SVGPath.fromstring(tostring(svg)).draw(outlines)
@@ -59,6 +60,7 @@ def typeset(math: Tag, widest: float) -> Still:
 def _classic(math: Tag) -> Tag:
     """What the page leaves to CSS, said in the attributes that ziamath reads."""
     math = copy.copy(math)
+    math["display"] = "block"
     for cell in math.select("mtd[style]"):
         cell["columnalign"] = "right" if "text-align: right" in str(cell["style"]) else "left"
     for table in math.select("mtable"):

@@ -20,21 +20,24 @@ LEANING = re.compile(
     r"|これ|この|それ|その|こう|そう|そこ|つまり|しかし|ところが|すると"
 )
 QUESTION = re.compile(r"(\?|？|か。) ?$")
+BRIEF = 150  # bytes: neighbours that come to no more make one point
 RUN_IN = 48  # bytes: a bold opening this short is a heading for the sentence after it
 
 
 @dataclass
 class Picks:
-    """Sentences to show and to leave out, each named by a few of its words."""
+    """Sentences to show and to leave out, each named by a few words; and a kind of problem."""
 
     add: Sequence[str] = ()
     drop: Sequence[str] = ()
+    problem: str = ""
 
 
 @dataclass
 class Line:
     words: Words
     kind: str = "bullet"  # or "plain", or "quotation"
+    follows: bool = False  # another line of the same paragraph
 
 
 @dataclass
@@ -76,16 +79,16 @@ def outline(article: Tag, picks: Picks, opening: Words) -> Iterator[Topic | Figu
             listed = in_full([tag for tag in tags if tag.name != "p"] or tags)
             yield Topic(title, listed, [*prose(tags)])
         else:
-            yield from _section(title, tags, picks, asking=heading.name == "h1")
+            parts = _section(title, tags, picks, asking=heading.name == "h1")
+            yield from parts or _section(title, tags, picks, skimming=True)
 
 
 def sections(article: Tag) -> Iterator[tuple[Tag, list[Tag]]]:
-    """Each heading with its blocks, as far as the exercises."""
+    """Each heading with its blocks, apart from those of exercises."""
     for heading in article.find_all(["h1", "h2", "h3"], recursive=False):
         tags = section(heading, ("h1", "h2", "h3"))
-        if any(tag.css.match("details.answer") for tag in tags):
-            return
-        yield heading, tags
+        if not any(tag.css.match("details.answer, :has(details.answer)") for tag in tags):
+            yield heading, tags
 
 
 def prose(tags: Sequence[Tag]) -> Iterator[Words]:
@@ -99,7 +102,10 @@ def in_full(tags: Sequence[Tag]) -> list[Block]:
     blocks: list[Block] = []
     for tag in tags:
         kind = "plain" if tag.name == "p" else "bullet"
-        blocks += [*(Line(words, kind) for words in prose([tag])), *_displayed(tag)]
+        if tag.name == "p" and tag.math and text_of(tag) == text_of(tag.math):  # a step of a sum
+            blocks.append(Formula(tag.math))
+        else:
+            blocks += [*(Line(words, kind) for words in prose([tag])), *_displayed(tag)]
     return blocks
 
 
@@ -109,7 +115,10 @@ def is_named(sentence: Words, fragments: Sequence[str]) -> bool:
     return any(fragment in text for fragment in fragments)
 
 
-def _section(title: Words, tags: list[Tag], picks: Picks, *, asking: bool) -> list[Topic | Figure]:
+def _section(
+    title: Words, tags: list[Tag], picks: Picks, *, asking: bool = False, skimming: bool = False
+) -> list[Topic | Figure]:
+    """`asking` keeps the questions too, and `skimming` each paragraph's first sentence."""
     parts: list[Topic | Figure] = [topic := Topic(title, [])]
     for tag in tags:
         if tag.css.match("figure[id^=fig-]"):
@@ -124,7 +133,7 @@ def _section(title: Words, tags: list[Tag], picks: Picks, *, asking: bool) -> li
                 for n, sentence in enumerate(sentences)
                 if sentence.only("bold")
                 or (asking and QUESTION.search(sentence.text))
-                or (n == 0 and tag.name != "p")
+                or (n == 0 and (skimming or tag.name != "p"))
                 or (n == len(sentences) - 1 and introduces)
             }
             topic.blocks += _points(sentences, kept, picks)
@@ -144,11 +153,12 @@ def _points(sentences: Sequence[Words], kept: set[int], picks: Picks) -> list[Li
     kept |= {n - 1 for n in leaning} - dropped
     joined = {n for n in leaning if n - 1 in kept}
     if 0 in kept and sentences[1:] and _is_run_in(sentences[0]):
-        joined |= {min(kept - {0}, default=1)} - dropped
+        joined |= {*sorted((kept | {1}) - {0} - dropped)[:1]}
     lines: list[Words] = []
     for n in sorted(kept | joined):
-        lines.append(lines.pop() + sentences[n] if n in joined else sentences[n])
-    return [Line(words.stripped()) for words in lines]
+        is_brief = n - 1 in kept and len((lines[-1].text + sentences[n].text).encode()) <= BRIEF
+        lines.append(lines.pop() + sentences[n] if n in joined or is_brief else sentences[n])
+    return [Line(words.stripped(), follows=n > 0) for n, words in enumerate(lines)]
 
 
 def _is_run_in(sentence: Words) -> bool:

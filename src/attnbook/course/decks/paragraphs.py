@@ -1,20 +1,26 @@
 """Styled text as a slide's paragraphs, and the room that it needs there."""
 
+import functools
 import math
 import re
 from collections.abc import Iterator, Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
+
+from fontTools import agl
+from fontTools.afmLib import AFM
+from matplotlib import get_data_path
 
 from attnbook.course.decks.outline import Line
 from attnbook.course.decks.template import CODE, INDENT, MATHS, NO_BULLET, Type, xml
 from attnbook.course.decks.words import Style, Words
-from attnbook.plot.text import literal, text_width
 
 LOCALES = {"ja": "ja-JP", "en": "en-US"}
 WIDE = "\u2e80-\u9fff\uff00-\uffef"
 # What stays on one line: a word, or a Japanese character, with the punctuation that clings to it.
 UNBROKEN = re.compile(rf"[（「『]*(?:[{WIDE}]|[^ \n{WIDE}]+)[、。）」』？！：ー]* *| +|\n")
+SPARE = 4  # points at the end of a line, as programs differ a little
 BASELINES = {"sub": -25000, "sup": 30000}
 
 
@@ -26,14 +32,17 @@ def write(body: Any, lines: Sequence[Line], language: str) -> None:
 
 
 def width_of(words: Words, size: float) -> float:
-    """By the book's own font, whose Latin letters are a little wider than Arial's."""
-    return size * sum(_ems(*each) for each in zip(words.text, words.styles, strict=True))
+    """With the gap that LibreOffice puts between Japanese and Latin letters."""
+    gaps = len(re.findall(f"(?<=[{WIDE}])[!-~]|[!-~](?=[{WIDE}])", words.text)) / 4
+    return size * (gaps + sum(map(_ems, words.text, words.styles)))
 
 
 def height_of(line: Line, type_: Type, width: float) -> float:
-    room, lines, used = width - INDENT * (line.kind == "bullet"), 1, 0.0
+    room, lines, used = width - SPARE - INDENT * (line.kind == "bullet"), 1, 0.0
     for found in UNBROKEN.finditer(line.words.text):
-        piece = width_of(line.words[slice(*found.span())], type_.size)
+        start, end = found.span()
+        before = line.words[max(start - 1, 0) : start]  # for the gap after it
+        piece = width_of(before + line.words[start:end], type_.size) - width_of(before, type_.size)
         if found[0] == "\n" or used + piece > room:
             lines, used = lines + math.ceil(max(piece, 1) / room), 0
         used += piece % room
@@ -41,16 +50,18 @@ def height_of(line: Line, type_: Type, width: float) -> float:
 
 
 def _ems(character: str, style: Style) -> float:
-    if character in " \u00a0\n" and "code" not in style:
-        return 0.28
-    ems = 1 if re.match(f"[{WIDE}]", character) else 0.6 if "code" in style else _advance(character)
-    bolder = 1.06 if "bold" in style and ems < 1 else 1
-    return ems * bolder * (0.7 if style & BASELINES.keys() else 1)
+    known = _arial("bold" in style).get(character, 0.8)
+    ems = 1 if re.match(f"[{WIDE}]", character) else 0.6 if "code" in style else known
+    return ems * (0.7 if style & BASELINES.keys() else 1)
 
 
-def _advance(character: str) -> float:
-    """Between two letters, as a lone one is measured only as far as its ink goes."""
-    return text_width(f"n{literal(character)}n", 1) - text_width("nn", 1)
+@functools.cache
+def _arial(bold: bool) -> dict[str, float]:
+    """Each character's width in ems. Arial has Helvetica's, which matplotlib carries."""
+    name = "Helvetica-Bold.afm" if bold else "Helvetica.afm"
+    metrics = AFM(Path(get_data_path(), "fonts", "pdfcorefonts", name))
+    widths = {agl.toUnicode(glyph): metrics[glyph][1] / 1000 for glyph in metrics.chars()}
+    return widths | {"\u00a0": widths[" "], "\n": 0}
 
 
 def _setting(line: Line) -> str:

@@ -63,7 +63,9 @@ class Deck:
             head = SENTENCE_BOX._replace(height=max(heights, default=0))
             room = head._replace(top=head.bottom + 8, height=BODY_BOX.bottom - head.bottom - 4)
             pictures = [*stills(taught, room.width, room.height)]
-        for sentence, pairs in zip(sentences, pictures, strict=True):
+        # The page's alt text is of the state that the figure starts in.
+        start = next((n for n, lesson in enumerate(taught) if lesson.state == sheet.start), 0)
+        for index, (sentence, pairs) in enumerate(zip(sentences, pictures, strict=True)):
             for number, picture in enumerate(pairs, start=1):
                 title = _counted(_label(about["title"]), number, len(pairs))
                 layout = "Figure" if sentence else "Title only"
@@ -71,17 +73,21 @@ class Deck:
                 if sentence:
                     self._fill(slide.placeholders[1], sentence)
                     _place(slide.placeholders[1], head)
-                # The page's alt text is of the state that the figure starts in.
-                is_start = sentence is sentences[_start(taught, sheet.start)]
-                alt = figure.alt if is_start else f"{title.text}: {sentence.text}"
+                alt = figure.alt if index == start else f"{title.text}: {sentence.text}"
                 above = (room.height - picture.height) / 3
                 _picture(slide, picture, room.top + above, figure.id, alt)
+
+    def save(self, path: Path) -> None:
+        for slide in self.file.slides:  # a screen reader goes in the order of the shapes
+            feet = slide.element.xpath("//p:sp[.//p:ph[@type='ftr' or @type='sldNum']]")
+            slide.element.cSld.spTree.extend(feet)
+        self.file.save(str(path))
 
     def _slide(self, layout: str, title: Words, notes: Sequence[Words], footer: str = "") -> Any:
         chosen: Any = self.file.slide_layouts.get_by_name(layout)
         slide: Any = self.file.slides.add_slide(chosen)
         self._fill(slide.shapes.title, title)
-        over = width_of(title, template.TITLE.size) * 1.06 / TITLE_BOX.width  # in bold
+        over = width_of(plain(title.text, "bold"), template.TITLE.size) / TITLE_BOX.width
         if over > 1 and layout != "Cover":
             for run in slide.shapes.title.text_frame.paragraphs[0].runs:
                 run.font.size = Pt(int(template.TITLE.size / over))
@@ -107,7 +113,7 @@ class Deck:
         write(shape.element.txBody, lines, self.language)
         if box:
             _place(shape, box._replace(height=box.height - template.BODY.after))
-            shape.element.getparent().append(shape.element)  # a screen reader goes in this order
+            shape.element.getparent().append(shape.element)  # after the display above it
 
     def _display(self, slide: Any, part: Sized, box: Box) -> None:
         if isinstance(part.block, Formula) and part.picture:
@@ -137,10 +143,6 @@ class Deck:
                 paragraph.line_spacing = Pt(CELL.line)
                 for run in paragraph.runs:
                     run.font.size = Pt(CELL.size)
-
-
-def _start(taught: Sequence[Any], state: int) -> int:
-    return next((n for n, lesson in enumerate(taught) if lesson.state == state), 0)
 
 
 def _is_body(shape: Any) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bs4 import NavigableString, Tag
-from bs4.element import PageElement
+from bs4 import Tag
+from bs4.element import NavigableString, PageElement
 
 Style = frozenset[str]  # of "bold", "italic", "code", "maths", "sub" and "sup"
 
@@ -54,6 +54,9 @@ class Words:
 
     def stripped(self) -> "Words":
         return self[len(self.text) - len(self.text.lstrip()) : len(self.text.rstrip())]
+
+    def lines(self) -> list["Words"]:
+        return [self[slice(*found.span())] for found in re.finditer("(?m)^.*$", self.text)]
 
     def sentences(self) -> Iterator["Words"]:
         """Each keeps the space after it. None ends inside brackets or a quotation."""

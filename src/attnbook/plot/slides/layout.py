@@ -77,7 +77,7 @@ def _pair(slide: Figure, group: list[Piece], title: str, setting: str, credit: s
     line = HEAD + 0.8 * TITLE
     _write(slide, MARGIN, line, title, TITLE, "ink")
     _write(slide, SLIDE_WIDTH - MARGIN, line, credit, SMALLEST, "muted", "right")
-    _write(slide, MARGIN, SLIDE_HEIGHT - HEAD - 2, setting, SMALLEST, "ink")
+    _write(slide, MARGIN, SLIDE_HEIGHT - HEAD - 6, setting, SMALLEST, "ink")
 
 
 def _single(slide: Figure, group: list[Piece], title: str, setting: str, credit: str) -> None:

@@ -82,6 +82,20 @@ def crowding(marks: Sequence[Drawn], least: float) -> Iterator[str]:
             yield f"{label.text!r} outgrows its box"
 
 
+def covering(marks: Sequence[Drawn], least: float) -> bool:
+    """Whether a label of `least` points would reach a bar or a disc that it is clear of now."""
+    shapes = (d.mark for d in marks if isinstance(d.mark, Shape) and d.mark.fill)
+    solid = [shape for shape in shapes if shape.fill and shape.fill.role not in ("paper", "faint")]
+    boxes = np.array([box for shape in solid if (box := _as_box(shape))]).reshape(-1, 4)
+    return any(
+        (
+            _meets(boxes, _around([run.ink for run in runs(label, least)]))
+            & ~_meets(boxes, np.array(label.ink))
+        ).any()
+        for label in (drawn.mark for drawn in marks if isinstance(drawn.mark, Label))
+    )
+
+
 def wrapped(text: str, size: float, width: float) -> str:
     lines = [""]
     for phrase in PHRASE.findall(text):

@@ -14,7 +14,7 @@ from attnbook.plot.render.downloads import SAVE
 from attnbook.plot.sheet import WIDTH
 from attnbook.plot.slides.layout import GUTTER, LARGEST_SCALE, SMALLEST, Piece, pieces, whole
 from attnbook.plot.slides.lessons import Lesson
-from attnbook.plot.slides.lettering import OVERHANG, crowding
+from attnbook.plot.slides.lettering import OVERHANG, covering, crowding
 from attnbook.plot.text import SMALL
 from attnbook.plot.theme import colour
 
@@ -47,7 +47,9 @@ def _alike(states: Sequence[list[Piece]], width: float, height: float) -> list[S
     step = WIDTH * scale + GUTTER
     least = float(SMALLEST)
     while least > SMALL * scale and any(
-        any(crowding(piece.marks, least / scale)) for pair in states for piece in pair
+        any(crowding(piece.marks, least / scale)) or covering(piece.marks, least / scale)
+        for pair in states
+        for piece in pair
     ):
         least -= 1
     size, found = (count * step - GUTTER + 2 * OVERHANG, tallest * scale), []
