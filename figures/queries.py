@@ -103,7 +103,7 @@ def _answering(ax: Axes, text: Labels) -> None:
 
     context = example.free.context
     star(ax, context, "context", size=29)
-    label = write(ax, context, "c", colour.context, size=LARGE, offset=(0, -22), zorder=7)
+    label = write(ax, context, "c(q)", colour.context, offset=(0, -22), zorder=7)
     follow(label, "context")
     readout(ax, (7, -0.4), "c = ", context, colour.context, "context", ha="right", size=SMALL)
 
