@@ -201,6 +201,10 @@ def test_an_empty_sentence_and_a_long_one_are_refused(lab, host):
     assert (numbers(page), is_ready(page)) == (before, False)
     run(page, "dog " * 100)
     assert len(numbers(page)) == 102
+    assert len(texts(page, ".ex-table tbody tr")) < 30
+    page.locator("[name=hide]").last.focus()
+    expect(page.locator(".ex-table tbody tr")).to_have_count(102)
+    expect(page.locator("[name=hide]:focus")).to_have_count(1)
 
 
 def test_enter_runs_the_sentence_unless_it_ends_a_conversion(lab, host):

@@ -4,6 +4,8 @@ import { fixed } from "../../figures/arithmetic.js";
 import { setAll, setText } from "../../scripts/update.js";
 import { control, digits, make, range, watcher } from "../dom.js";
 
+const FIRST_LINES = 22; // more than the box shows; the rest are laid out once it is scrolled
+
 function barCell(kind) {
   const [bar, number] = [make("span", { class: "ex-bar" }), make("span")];
   const track = make("span", { class: "ex-track" }, bar);
@@ -25,7 +27,9 @@ function ranking({ scores }) {
 }
 
 export function scoreTable(sentence, words, toggle) {
-  const asked = watcher();
+  const [asked, moved] = [watcher(), watcher()];
+  let latest;
+  let most;
 
   // The lines stay where they are and the tokens move between them, which is less to lay out.
   const lines = sentence.keys.tokens.map(() => {
@@ -64,15 +68,24 @@ export function scoreTable(sentence, words, toggle) {
     make("table", { class: "ex-table" }, make("thead", {}, top), body),
   );
 
+  node.addEventListener("scroll", () => {
+    if (!node.scrollTop || most === Infinity) return;
+    most = Infinity;
+    update(latest);
+  });
+
   function update(state) {
+    latest = state;
+    if (asked(state.grid, state.map, state.query)) most = FIRST_LINES;
     const ranked = ranking(state.row);
-    const shown = lines.slice(0, ranked.order.length);
+    const shown = lines.slice(0, Math.min(most, ranked.order.length));
     for (const [place, { show }] of shown.entries()) show(ranked.order[place], state, ranked);
-    if (body.rows.length !== shown.length) body.replaceChildren(...shown.map(({ node }) => node));
+    while (body.rows.length > shown.length) body.lastChild.remove();
+    body.append(...shown.slice(body.rows.length).map(({ node }) => node));
   }
 
   function scroll({ grid, map, query }) {
-    if (asked(grid, map, query)) node.scrollTo(0, 0);
+    if (moved(grid, map, query)) node.scrollTo(0, 0);
   }
   return { node, update, scroll };
 }
