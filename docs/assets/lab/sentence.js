@@ -11,6 +11,7 @@ const RUN = new RegExp(
   "gu",
 );
 const TURNS = 400;
+const SETTLED = 1e-4; // a turn that moves the direction less than this is the last
 
 /** The text as models learnt it, as attnbook.models.loading.words.composed. */
 export const asLearnt = (typed) =>
@@ -43,18 +44,24 @@ function principal(vectors) {
   const size = vectors[0].length;
   const spread = new Float64Array(size * size);
   for (const vector of vectors) {
-    for (let i = 0; i < spread.length; i++) spread[i] += vector[i % size] * vector[(i / size) | 0];
-  }
-  const direction = vectors[0].map((_, i) => Math.sin(i + 1));
-  const next = new Float64Array(size);
-  for (let turn = 0; turn < TURNS; turn++) {
-    let squared = 0;
     for (let i = 0; i < size; i++) {
-      next[i] = 0;
-      for (let j = 0; j < size; j++) next[i] += spread[i * size + j] * direction[j];
-      squared += next[i] ** 2;
+      for (let j = 0; j < size; j++) spread[i * size + j] += vector[i] * vector[j];
     }
-    for (let i = 0; i < size; i++) direction[i] = next[i] / Math.sqrt(squared || 1);
+  }
+  const direction = Float64Array.from(vectors[0], (_, i) => Math.sin(i + 1));
+  const next = new Float64Array(size);
+  for (let turn = 0, moved = 1; turn < TURNS && moved > SETTLED; turn++) {
+    for (let i = 0; i < size; i++) {
+      let total = 0;
+      for (let j = 0; j < size; j++) total += spread[i * size + j] * direction[j];
+      next[i] = total;
+    }
+    const length = Math.hypot(...next) || 1;
+    moved = 0;
+    for (let i = 0; i < size; i++) {
+      moved += Math.abs(next[i] / length - direction[i]);
+      direction[i] = next[i] / length;
+    }
   }
   return direction;
 }
