@@ -58,7 +58,7 @@ def test_every_command_link_and_path_in_the_guide_exists(page):
     guide = re.sub(r"(?s)```.*?```", "", (root / page).read_text("utf-8"))
     targets = re.findall(r"^([\w-]+):", (root / "Makefile").read_text("utf-8"), re.MULTILINE)
     assert set(re.findall(r"`make ([\w-]+)", guide)) <= set(targets)
-    paths = re.findall(r"[`(]((?:src|tests|docs/assets)/[\w./]+|[A-Z]+\.md)", guide)
+    paths = re.findall(r"[`(]((?:src|tests|docs/assets)/[\w./-]+|[A-Z]+\.md)", guide)
     assert {path for path in paths if not (root / path).exists()} <= {EXAMPLE}
 
 

@@ -12,7 +12,7 @@ from pictures.describe import sections
 from pictures.hearing import mispaired, spoken_states
 from pictures.naming import Layout
 
-from attnbook.book import own_book
+from attnbook.book import figure_languages, own_book
 from attnbook.plot.render.audit import illegible
 from attnbook.plot.render.capture import capture
 from attnbook.plot.render.files import drawn
@@ -31,8 +31,8 @@ class Look(NamedTuple):
 @functools.cache
 def look_at(script):
     """All that the tests need, from one drawing in each language."""
-    shown, faults = {}, []
-    for language in ("en", "ja"):
+    shown, faults = {"en": {}, "ja": {}}, []
+    for language in sorted(figure_languages(script)):
         with drawn(script, language) as (sheet, about):
             pictures = capture(sheet)
             shown[language] = sections(sheet, pictures, about, page_files(sheet, pictures, "x"))

@@ -32,6 +32,11 @@ def test_a_state_that_depends_on_those_before_it_is_found(tmp_path):
     assert look_at(script).leaking
 
 
+def test_a_teachers_figure_of_one_language_has_a_snapshot_too(tmp_path):
+    script = edited(tmp_path, "lookup", '"en": {', '"fr": {')
+    assert {line[:2] for line in look_at(script).snapshot.splitlines()} == {"# ", "ja"}
+
+
 def test_no_snapshot_outlives_its_figure():
     assert {path.stem for path in FOLDER.iterdir()} <= set(FIGURES)
 

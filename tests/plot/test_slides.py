@@ -7,7 +7,7 @@ from PIL import Image
 from pypdf import PdfReader
 from small_book import snapshot
 
-from attnbook.book import LANGUAGES, own_book
+from attnbook.book import LANGUAGES, figure_languages, own_book
 from attnbook.plot.fonts import fixed_fonts
 from attnbook.plot.marks import line
 from attnbook.plot.render.capture import capture
@@ -47,7 +47,9 @@ def faults(path):
 def test_the_gallery_offers_every_figure_as_legible_slides(built_site, language):
     folder = built_site / language / "figures"
     gallery = (folder / "index.html").read_text("utf-8")
-    for name in own_book().figure_scripts():
+    for name, script in own_book().figure_scripts().items():
+        if language not in figure_languages(script):  # a teacher's own
+            continue
         assert f'href="{name}-slides.pdf"' in gallery
         assert [*faults(folder / f"{name}-slides.pdf")] == [], name
 

@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 from matplotlib.image import imread
 
-from attnbook.book import LANGUAGES, own_book
+from attnbook.book import LANGUAGES, figure_languages, own_book
 
 
 def tag(page, name):
@@ -22,7 +22,8 @@ def test_the_gallery_has_every_figure_with_working_links(built_site, language):
     folder = built_site / language / "figures"
     gallery = (folder / "index.html").read_text("utf-8")
     entries = dict(re.findall(r'<figure id="fig-([\w-]+)"(.*?)</figure>', gallery, re.DOTALL))
-    assert entries.keys() == own_book().figure_scripts().keys()
+    scripts = own_book().figure_scripts()
+    assert {*entries} == {name for name in scripts if language in figure_languages(scripts[name])}
     for name, entry in entries.items():
         assert "<svg" in entry
         assert "{{" not in entry
