@@ -15,16 +15,23 @@ from attnbook.site.notebooks.notebook import Notebook
 
 
 def unrepeatable(checkout):
-    """The examples, samples and notebooks whose results differ between two processes."""
-    runs = [
-        subprocess.Popen(
-            [sys.executable, __file__],
-            env=os.environ | {"PYTHONPATH": str(checkout / "src"), "PYTHONHASHSEED": seed},
-            stdout=subprocess.PIPE,
-        )
-        for seed in "12"
-    ]
-    first, second = (json.loads(run.communicate()[0]) for run in runs)
+    """The examples, samples and notebooks whose results differ between two processes.
+
+    The first takes the notebooks' outputs from the build, if it has run them. The second cannot.
+    """
+    with tempfile.TemporaryDirectory() as empty:
+        runs = [
+            subprocess.Popen(
+                [sys.executable, __file__],
+                env=os.environ | {"PYTHONPATH": str(checkout / "src")} | settings,
+                stdout=subprocess.PIPE,
+            )
+            for settings in (
+                {"PYTHONHASHSEED": "1"},
+                {"PYTHONHASHSEED": "2", "ATTNBOOK_CACHE": empty},
+            )
+        ]
+        first, second = (json.loads(run.communicate()[0]) for run in runs)
     return [name for name in first if first[name] != second[name]]
 
 
@@ -40,6 +47,4 @@ def fingerprints(book):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as store:
-        os.environ["ATTNBOOK_CACHE"] = store
-        print(json.dumps(dict(fingerprints(own_book()))))
+    print(json.dumps(dict(fingerprints(own_book()))))
