@@ -9,17 +9,20 @@ import numpy as np
 import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from tiny_lab import with_model
 
 import attnbook
 from attnbook.examples.chat.in_context import copiers
-from attnbook.examples.chat.next_token import three_heads
+from attnbook.examples.chat.next_token import hidden_word, three_heads
 from attnbook.examples.chat_lab import chat_lab_limits, chat_lab_opening
 from attnbook.examples.pochi.measured import heads_off
+from attnbook.explorer.lab.chat import pack
 from attnbook.maths import softmax
 from attnbook.measurements.probes import logit_effects
 from attnbook.models import chat_model, llama
 from browser.audits import LAB_BYTES, faults_in_every_view
 from browser.explorer import numbers, picked, texts
+from browser.server import serving
 
 pytestmark = pytest.mark.browser
 
@@ -148,6 +151,14 @@ def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(chat):
     assert len(chosen) > len(f"父は毎朝{rival}")
     act(page, "#chat-undo")
 
+    act(page, "#chat-hide")
+    assert texts(page, ".chat-reply .chat-hidden bdi") == ["コーヒー"]
+    assert replies(page)[1].startswith("父は毎朝コーヒー")
+    assert texts(page, "[name=token-1] ~ .chat-chance") != texts(
+        page, "[name=token-0] ~ .chat-chance"
+    )
+    act(page, "#chat-hide")
+
     act(page, f".chat-switch[value='{name}']")
     expect(page.locator(f".chat-switch[value='{name}']")).to_be_focused()
     page.select_option("#chat-off", "2.1")
@@ -252,6 +263,38 @@ def test_the_chapters_link_to_their_experiments_ready_set_up(chat, built_site, h
     whole, without, control = replies(page)
     assert whole == written(page.input_value("#chat-prompt"))
     assert ["red" in reply for reply in (whole, without, control)] == [True, False, True]
+
+
+@pytest.mark.models
+def test_with_smollm2_the_links_show_what_the_chapters_found(open_page, built_site, tmp_path):
+    (packed := tmp_path / "packed").mkdir()
+    pack(packed)
+    assert sum(part.stat().st_size for part in packed.iterdir()) < 1e6 * chat_lab_limits().larger
+    with serving(with_model(built_site, packed, tmp_path / "site", "smollm2")) as address:
+        page = open_page(f"{address}en/chat-lab/#hidden-bone", reduced_motion="reduce")
+        page.set_default_timeout(180_000)
+        expect(page.locator("#chat-run")).to_contain_text("Load SmolLM2")
+        assert not page.traffic.fetched("lab-model")
+
+        def bone():
+            said = " ".join(texts(page, ".chat-verdict"))
+            return [float(after) for after in re.findall(r"“bone”: \S+\s→\s(\S+)", said)]
+
+        def follow(name):
+            page.evaluate("(name) => { location.hash = name }", name)
+            page.wait_for_function(f"location.hash.startsWith('#v=') && {SETTLED}")
+
+        act(page, "#chat-run")
+        found = [hidden_word().word[word].bone for word in ("bone", "picked")]
+        assert bone() == pytest.approx(found, rel=0.5)
+        follow("copying-heads")
+        assert [reply.startswith("orplenk") for reply in replies(page)] == [True, False]
+        follow("bone-head")
+        found = [three_heads().raising.without, three_heads().heavy.without]
+        assert bone() == pytest.approx(found, abs=0.05)
+
+        page.get_by_role("button", name="template tokens").first.click()
+        expect(page.get_by_role("button", name="Hide “<|im_start|>”").first).to_be_focused()
 
 
 def test_a_fault_is_named_and_the_prompt_is_kept(chat, host):

@@ -237,6 +237,16 @@ def test_no_request_depends_on_the_sentence_which_stays_text(lab, host):
     assert asked[0] == asked[1]
 
 
+def test_a_link_that_a_reader_has_kept_opens_as_it_was(lab):
+    text = "The+cat+drank+the+milk+because+it+was+hungry."
+    view = "&head=2.3&token=2&grouped=true&temperature=2&hidden=1-4&mirror=1&special=true&scale=0.5"
+    page = lab(f"en/lab/#text={text}{view}&key=6")
+    expect(page.locator("[name=hide]:checked")).to_have_count(2)
+    assert picked(page) == ("cat", "2.3")
+    page.click("#lab-link")
+    assert page.evaluate("location.hash") == f"#text={text}{view}&key=6"
+
+
 def test_a_damaged_part_is_not_kept(lab, hosted_folder):
     part = next(hosted_folder.glob("lab-model/02-*"))
     whole, page = part.read_bytes(), lab()

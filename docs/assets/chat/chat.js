@@ -67,6 +67,7 @@ function mount(element, { language, titles, examples }, recordings, models) {
   let focus = {}; // { pick: [a run, a token's place], head: the one in the explorer }
   let awaited; // a link's focus, until its replies have been written
   let explanation; // of the picked token
+  let writer; // the name of the model at work, which need not be the one chosen by now
   let frame;
 
   const model = () => models[bench.experiment.model];
@@ -95,7 +96,8 @@ function mount(element, { language, titles, examples }, recordings, models) {
   function update() {
     cancelAnimationFrame(frame);
     frame = undefined;
-    const [chosen, busy] = [settings.read().model, ui.busy()];
+    const busy = ui.busy();
+    const chosen = busy ? writer : settings.read().model;
     const [ready, example] = [bench.isWhole() && !isStale(), examples.indexOf(exampleShown())];
     ui.update({ model: models[chosen], title: titles[chosen], ready, example });
     const { suggestion } =
@@ -132,6 +134,7 @@ function mount(element, { language, titles, examples }, recordings, models) {
   /** `aim` is the focus to take afterwards, and `reveal` scrolls to what has changed. */
   function perform(experiment, { anew, aim = focus, reveal }) {
     if (!models[experiment.model].total) return ui.refuse(words.faults.NoModel());
+    writer = experiment.model;
     function onToken(begins) {
       if (!begins) return updateSoon();
       update();
