@@ -2,9 +2,9 @@
 
 import pytest
 
-from attnbook.book import own_book
+from attnbook.book import LANGUAGES, Book, own_book
 from attnbook.site.edition import Edition
-from attnbook.site.pages.chapters import chosen_chapters, chosen_figures
+from attnbook.site.pages.chapters import chapters_by_language, chosen_chapters, chosen_figures
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +22,17 @@ def test_a_chapter_goes_by_its_name_or_its_number(edition):
 def test_an_unknown_chapter_is_named_beside_the_choices(edition, name):
     with pytest.raises(ValueError, match=f"no chapter {name}; .* 1 basics, 2 attention-formula"):
         chosen_chapters(edition, ["1", name])
+
+
+def test_a_chapter_of_one_language_is_taken_in_that_one(tmp_path):
+    for page, number in (("ja/a", 1), ("en/a", 1), ("ja/補講", 2)):
+        (tmp_path / "docs" / page).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / f"docs/{page}.md").write_text(f"---\nchapter: {number}\n---\n", "utf-8")
+    editions = [Edition(Book(tmp_path), language) for language in LANGUAGES]
+    assert chapters_by_language(editions, ["2"]) == {"ja": ["補講"]}
+    assert chapters_by_language(editions, []) == {"ja": ["a", "補講"], "en": ["a"]}
+    with pytest.raises(ValueError, match="no chapter 3"):
+        chapters_by_language(editions, ["2", "3"])
 
 
 def test_a_figure_goes_by_its_id_its_number_or_its_chapter(edition):

@@ -21,7 +21,7 @@ from attnbook.prose.pages import GLOSSARY, HOME
 from attnbook.site import prepare
 from attnbook.site.cache import Files, Task, prune, read, require_cache
 from attnbook.site.edition import Edition
-from attnbook.site.pages.chapters import chosen_chapters
+from attnbook.site.pages.chapters import chapters_by_language
 from attnbook.site.pages.entrance import write_entrance
 from attnbook.site.pages.lab import lab_files
 from attnbook.site.pages.sitemap import write_sitemap
@@ -99,7 +99,7 @@ def write_chapters(
     Only those pages are built, with the pages in `also`. No site is written.
     """
     require_outside_sources(book, out)
-    chosen = {x: chosen_chapters(Edition(book, x), names) for x in languages}
+    chosen = chapters_by_language([Edition(book, x) for x in languages], names)
     if not (only := sorted({*chain(*chosen.values())})):
         raise ValueError("this book has no chapter: no page has `chapter` in its front matter")
     require_cache()

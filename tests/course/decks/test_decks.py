@@ -132,6 +132,16 @@ def test_formulas_are_typeset_and_text_is_japanese_in_a_japanese_font(deck):
     assert theme.count('<a:ea typeface="Yu Gothic"/>') == 2
 
 
+def test_a_chapter_with_no_practice_ends_on_its_first_exercise(tmp_path):
+    answer = '<details class="answer"><summary>Answer</summary><p>Because.</p></details>'
+    exercise = f"<h2>Exercises</h2><p><strong>Ask.</strong> Why?</p><p>Say.</p>{answer}"
+    (tmp_path / "page").write_text(f"<article><h1>Mine</h1>{exercise}</article>")
+    write_deck(tmp_path, own_book(), "en", "extra/mine", tmp_path / "page", "What?")
+    _, problem, solution = map(text, Presentation(tmp_path / "mine-en.pptx").slides)
+    assert problem.startswith("Problem\nAsk. Why?\nSay.\n")
+    assert solution.startswith("Solution\nBecause.\n")
+
+
 @pytest.fixture
 def empty():
     return Deck("en", "Title")

@@ -153,7 +153,7 @@ def test_a_link_to_a_page_that_was_not_built_leads_to_the_published_one(tmp_path
     (tmp_path / "one").mkdir()
     (tmp_path / "index.html").write_text(home)
     anchors = "".join(f'<a href="{link}">link</a>' for link in links)
-    (tmp_path / "one/index.html").write_text(f"<article>{anchors}</article>")
+    (tmp_path / "one/index.html").write_text(f"<article><h1>One</h1>{anchors}</article>")
     [page] = read_site(tmp_path).pages
     found = [a["href"].removeprefix("https://example.org/en/") for a in page.article.select("a")]
     assert found == ["two/#part", "", "notebooks/a/", "three/", links[-1]]

@@ -43,7 +43,7 @@ def write_deck(
             deck.add_topic(part)
         elif script := book.figure_scripts().get(part.id):  # a draft may name one to come
             deck.add_figure(part, script)
-    deck.save(out / f"{chapter}-{language}.pptx")
+    deck.save(out / f"{Path(chapter).name}-{language}.pptx")
 
 
 def without_screen(page: Path) -> BeautifulSoup:

@@ -55,12 +55,12 @@ def _fits(page: Sequence[Sized]) -> bool:
 
 
 def _cost(sized: Sequence[Sized], start: int, end: int) -> float:
-    """Of one more slide, of the room left on it, and of what its start parts."""
+    """Of one more slide, of the room left on it, of what its start parts, and of a lone block."""
     empty = 1 - sum(part.height for part in sized[start:end]) / BODY_BOX.height
     first = sized[start].block
     is_displayed = not isinstance(first, Line) or first.kind == "quotation"
-    strands = start and is_displayed and sized[start - 1].is_text
-    return 1 + empty**2 + 3 * bool(strands) + 0.4 * (isinstance(first, Line) and first.follows)
+    parted = 3 if start and is_displayed else 0.4 * (isinstance(first, Line) and first.follows)
+    return 1 + empty**2 + parted + 0.5 * (end - start == 1)
 
 
 def _sized(block: Block) -> Iterator[Sized]:

@@ -15,7 +15,7 @@ from attnbook.site.sources import SCRIPTS, declared
 
 PAGE = "teaching/index.html"
 SLOT = '<div data-decks=""></div>'
-TITLE = re.compile(r"<h1\b[^>]*>(.*?)<a class=\"headerlink")
+TITLE = re.compile(r'<h1\b[^>]*>(.*?)(?:<a class="headerlink|</h1>)')
 FOLDER = "decks"
 
 
@@ -47,11 +47,8 @@ def deck_files(book: Book, site: Files, workers: Executor | None = None) -> File
         if not all(pages.values()):  # a preview
             continue
         tasks = (deck_task(book, language, name, edition) for name in numbers)
-        made = [
-            *takewhile(
-                bool, (workers.map(Task.files, tasks) if workers else map(Task.stored, tasks))
-            )
-        ]
+        found = workers.map(Task.files, tasks) if workers else map(Task.stored, tasks)
+        made = [*takewhile(bool, found)]
         if len(made) < len(numbers):
             continue
         decks = {name: file for files in made if files for name, file in files.items()}

@@ -18,6 +18,13 @@ def chosen_chapters(edition: Edition, names: Sequence[str]) -> list[str]:
     return [*dict.fromkeys(filter(None, found))] or [*known]
 
 
+def chapters_by_language(editions: Sequence[Edition], names: Sequence[str]) -> dict[str, list[str]]:
+    """The same for each edition that has any of them, as a teacher's may have one language."""
+    chosen_chapters(editions[0], [n for n in names if not any(_chapter(e, n) for e in editions)])
+    own = ((e, [name for name in names if _chapter(e, name)]) for e in editions if e.chapters)
+    return {e.language: chosen_chapters(e, found) for e, found in own if found or not names}
+
+
 def chosen_figures(edition: Edition, names: Sequence[str]) -> list[str]:
     """Ids, for ids, chapters and numbers such as 2.4. An id comes before a chapter of that name."""
     known, found = edition.book.figure_scripts(), []

@@ -65,7 +65,7 @@ def print_handout(out: Path, edition: Mapping[str, Path], chapter: str) -> None:
     with _copied(edition) as folder, printing() as browser:
         site = read_site(folder, only=[f"{chapter}/", REFERENCES])
         printed = _print(browser.new_page(offline=True), handout(site), folder)
-        printed.write(out / f"{chapter}-{site.language}.pdf")
+        printed.write(out / f"{Path(chapter).name}-{site.language}.pdf")
 
 
 @contextmanager
