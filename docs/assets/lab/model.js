@@ -7,7 +7,7 @@ import { folderOf, storedNames } from "./store.js";
 const bytesOf = (parts) => parts.reduce((total, part) => total + part.bytes, 0);
 
 /** A worker of workers/serve.js, as { ask, end }. */
-function start(script, onEnd) {
+function start(script, model, onEnd) {
   const worker = new Worker(new URL(`workers/${script}`, import.meta.url), { type: "module" });
   const waiting = new Map();
   let requests = 0;
@@ -24,7 +24,7 @@ function start(script, onEnd) {
       worker.onerror = ({ message }) => end(new Error(message ?? `${script} did not start`));
       worker.onmessage = ({ data }) => {
         const asked = waiting.get(data.id);
-        if (data === "started") resolve();
+        if (data === "started") resolve(worker.postMessage({ model }));
         else if (data.progress) asked?.onProgress(data.progress);
         else if (data.error) asked?.reject(Object.assign(new Error(), data.error));
         else asked?.resolve(data.result);
@@ -72,9 +72,9 @@ export async function connect(manifest, shelf, script) {
       const forget = () => {
         active = undefined;
       };
-      active = { manifest, ...start(script, forget) };
+      active = { manifest, ...start(script, { manifest, shelf }, forget) };
     }
-    return active.ask({ manifest, shelf, job, request }, signal, (progress) => {
+    return active.ask({ job, request }, signal, (progress) => {
       arrived = Math.max(arrived, progress.arrived);
       unkept = progress.unkept;
       onProgress?.();

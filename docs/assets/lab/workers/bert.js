@@ -46,7 +46,7 @@ export function bert({ layers, heads, eps }, parts) {
     const [queries, keys, values] = ["query", "key", "value"].map((role) =>
       linear(x, own(`attention.self.${role}`)),
     );
-    const context = attend(shape, { index, queries, keys, values }, 0, x.length / width, { shown });
+    const context = attend(shape, { index, keys, values }, queries, 0, { shown });
     if (index === layers - 1) return;
 
     const attended = linear(context, own("attention.output.dense"));

@@ -145,14 +145,15 @@ export function attentionOf({ layers, heads, groups, size }, count) {
 }
 
 /**
- * Score, softmax, mix: the context vectors of the tokens `from` up to `to`, in a layer whose
- * queries, keys and values start at token 0. A key in `hidden` is hidden from later tokens.
- * `shown`, from attentionOf, gets the layer's weights and values.
+ * Score, softmax, mix: the context vectors for `queries`, which start at the token `from`. The
+ * layer's keys and values start at token 0. A key in `hidden` is hidden from later tokens. `shown`,
+ * from attentionOf, gets the layer's weights and values.
  */
-export function attend(shape, layer, from, to, { hidden = [], shown } = {}) {
+export function attend(shape, layer, queries, from, { hidden = [], shown } = {}) {
   const { heads, groups, size, causal } = shape;
-  const { index, queries, keys, values } = layer;
-  const context = floats((to - from) * heads * size);
+  const { index, keys, values } = layer;
+  const to = from + queries.length / (heads * size);
+  const context = floats(queries.length);
   const weights = floats(to);
   const [row, bytes, stride] = [weights.byteOffset, 4 * size, 4 * size * groups];
   shown?.values.set(values.subarray(0, to * groups * size), index * to * groups * size);
@@ -160,12 +161,11 @@ export function attend(shape, layer, from, to, { hidden = [], shown } = {}) {
     const group = Math.floor((head * groups) / heads) * bytes;
     for (let place = from; place < to; place++) {
       const seen = causal ? place + 1 : to;
-      const query = queries.byteOffset + (place * heads + head) * bytes;
-      kernel.score(query, keys.byteOffset + group, seen, bytes, stride, row);
+      const own = ((place - from) * heads + head) * bytes;
+      kernel.score(queries.byteOffset + own, keys.byteOffset + group, seen, bytes, stride, row);
       for (const key of hidden) if (key < place) weights[key] = -Infinity;
       const largest = softmax(weights, Math.sqrt(size), seen);
-      const own = context.byteOffset + ((place - from) * heads + head) * bytes;
-      kernel.mix(row, values.byteOffset + group, seen, bytes, stride, own);
+      kernel.mix(row, values.byteOffset + group, seen, bytes, stride, context.byteOffset + own);
       if (!shown) continue;
       const at = (index * heads + head) * to + place;
       shown.tops[at] = largest;

@@ -33,15 +33,17 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
   const angles = Array.from({ length: limit }, (_, place) => frequencies.map((f) => place * f));
   const [cosines, sines] = [Math.cos, Math.sin].map((f) => Float32Array.from(angles.flat(), f));
 
-  // The KV cache. With the queries and outputs too, nothing that is shown needs a second pass.
-  const layers = Array.from({ length: depth }, (_, index) => ({
-    index,
-    own: (name) => parts[`layers.${index}.${name}`],
-    queries: floats(limit * heads * size),
-    keys: floats(limit * groups * size),
-    values: floats(limit * groups * size),
-    outputs: floats(limit * width),
-  }));
+  // The KV cache. With each layer's outputs too, nothing that is shown needs a second pass.
+  const layers = Array.from({ length: depth }, (_, index) => {
+    const own = (name) => parts[`layers.${index}.${name}`];
+    const [q, k, v, o] = [..."qkvo"].map((role) => own(`self_attn.${role}_proj`));
+    const [gate, up, down] = ["gate", "up", "down"].map((role) => own(`mlp.${role}_proj`));
+    const norms = [own("input_layernorm"), own("post_attention_layernorm")];
+    const [keys, values, outputs] = [groups * size, groups * size, width].map((n) =>
+      floats(limit * n),
+    );
+    return { index, q, k, v, o, gate, up, down, norms, keys, values, outputs };
+  });
   let cached = { ids: [], hide: [], off: [] };
 
   const rows = (all, from, to) =>
@@ -73,11 +75,25 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
         x[at + half + i] = a * sines[turn + i] + b * cosines[turn + i];
       }
     }
+    return x;
   }
 
-  function contexts(layer, from, to, { hide, off }) {
-    const context = attend(shape, layer, from, to, { hidden: hide });
-    for (const head of off.filter((head) => Math.floor(head / heads) === layer.index)) {
+  /** What a layer is given for these tokens: their embeddings, or the layer before's outputs. */
+  function inputs({ index }, from, to, { ids }) {
+    if (index) return rows(layers[index - 1].outputs, from, to);
+    const x = floats((to - from) * width);
+    for (let at = from; at < to; at++) readRow(table, ids[at], x.subarray((at - from) * width));
+    return x;
+  }
+
+  /** The heads' context vectors for these tokens, whose keys and values join the cache. */
+  function contexts(layer, from, to, run, shown) {
+    const normed = rmsNorm(inputs(layer, from, to, run), layer.norms[0]);
+    const queries = rotate(linear(normed, layer.q), from, heads);
+    rotate(linear(normed, layer.k, rows(layer.keys, from, to)), from, groups);
+    linear(normed, layer.v, rows(layer.values, from, to));
+    const context = attend(shape, layer, queries, from, { hidden: run.hide, shown });
+    for (const head of run.off.filter((head) => Math.floor(head / heads) === layer.index)) {
       for (let at = (head % heads) * size; at < context.length; at += heads * size) {
         context.fill(0, at, at + size);
       }
@@ -85,18 +101,11 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
     return context;
   }
 
-  function block(layer, x, from, to, run) {
-    const { own, queries, keys, values, outputs } = layer;
-    let normed = rmsNorm(x, own("input_layernorm"));
-    rotate(linear(normed, own("self_attn.q_proj"), rows(queries, from, to)), from, heads);
-    rotate(linear(normed, own("self_attn.k_proj"), rows(keys, from, to)), from, groups);
-    linear(normed, own("self_attn.v_proj"), rows(values, from, to));
-    add(x, linear(contexts(layer, from, to, run), own("self_attn.o_proj")));
-
-    normed = rmsNorm(x, own("post_attention_layernorm"));
-    const wide = gated(linear(normed, own("mlp.gate_proj")), linear(normed, own("mlp.up_proj")));
-    add(x, linear(wide, own("mlp.down_proj")));
-    rows(outputs, from, to).set(x);
+  function block(layer, from, to, run) {
+    const x = linear(contexts(layer, from, to, run), layer.o, rows(layer.outputs, from, to));
+    add(x, inputs(layer, from, to, run));
+    const normed = rmsNorm(x, layer.norms[1]);
+    add(x, linear(gated(linear(normed, layer.gate), linear(normed, layer.up)), layer.down));
   }
 
   /** How many of the run's first tokens are in the cache, read as this run would read them. */
@@ -112,11 +121,7 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
     const { ids } = run;
     for (let from = known(run); from < ids.length; from += BATCH) {
       const to = Math.min(from + BATCH, ids.length);
-      briefly(() => {
-        const x = floats((to - from) * width);
-        for (let at = from; at < to; at++) readRow(table, ids[at], x.subarray((at - from) * width));
-        for (const layer of layers) briefly(() => block(layer, x, from, to, run));
-      });
+      for (const layer of layers) briefly(() => block(layer, from, to, run));
       cached = { ...run, ids: ids.slice(0, to) };
     }
   }
@@ -150,7 +155,7 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
         const alone = floats(heads * context.length).fill(0); // a row for each head
         for (const [i, x] of context.entries())
           alone[Math.floor(i / size) * context.length + i] = x;
-        const added = linear(alone, layer.own("self_attn.o_proj"));
+        const added = linear(alone, layer.o);
         return Array.from({ length: heads }, (_, head) =>
           direction.reduce((total, x, i) => total + x * added[head * width + i], 0),
         );
@@ -158,11 +163,9 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
     );
   }
 
-  function attention({ ids, hide }) {
-    const shown = attentionOf(shape, ids.length);
-    for (const layer of layers) {
-      briefly(() => attend(shape, layer, 0, ids.length, { hidden: hide, shown }));
-    }
+  function attention(run) {
+    const shown = attentionOf(shape, run.ids.length);
+    for (const layer of layers) briefly(() => contexts(layer, 0, run.ids.length, run, shown));
     return shown;
   }
 

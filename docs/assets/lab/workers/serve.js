@@ -7,13 +7,15 @@ import { assembler } from "./parts.js";
 export function serve(jobsOf, room) {
   const waiting = new Map();
   let queue = Promise.resolve();
+  let model;
   let assemble;
   let jobs;
 
-  async function answer({ id, manifest, shelf, job, request }) {
+  async function answer({ id, job, request }) {
     const attempt = waiting.get(id);
     try {
       if (!jobs) {
+        const { manifest, shelf } = model;
         assemble ??= assembler(manifest, shelf, await startKernel(manifest, room));
         await assemble(attempt.signal, (progress) => postMessage({ id, progress }));
         const { settings, parts } = readFile();
@@ -30,8 +32,9 @@ export function serve(jobsOf, room) {
     waiting.delete(id);
   }
 
-  /** A message with no job cancels. */
+  /** The first message names the model. After it, one with no job cancels. */
   self.onmessage = ({ data }) => {
+    model ??= data.model;
     if (!data.job) return waiting.get(data.id)?.abort();
     waiting.set(data.id, new AbortController());
     queue = queue.then(() => answer(data));

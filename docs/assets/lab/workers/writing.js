@@ -65,4 +65,4 @@ serve((settings, parts) => {
   }
 
   return { tokenize, write, explain, attention };
-}, 64e6);
+}, 48e6);
