@@ -24,9 +24,9 @@ DOWNLOAD_BYTES = 271_169_865  # of SmolLM2's files on the hub
 HUB_FILES = ("config.json", GENERATION, SETTINGS, "tokenizer.json", WEIGHTS)
 
 # All of 8 bits, and a second row only for one with a number far out, since that doubles its time.
-FINENESS, SLACK = 42, 1.0
+FINENESS, SLACK = 42, 1.5
 # More, for the few matrices whose rounding we measured to move SmolLM2's attention most.
-FINER, SMOLLM2_FINER = 150, r"k_proj|\.(1|2|11|28)\.mlp\.down"
+FINER, SMOLLM2_FINER = 150, r"(1[2-9]|2\d)\.self_attn\.k|\.(1|2|11|28)\.mlp\.down"
 POCHI_FINER = "[qk]_proj"
 POCHI_NOTICE = """\
 The files in this folder are Pochi, attnbook's own model, with its matrices rounded to about 8 bits.

@@ -17,7 +17,7 @@
   (func (export "round") (param $x i32) (param $columns i32) (param $size i32) (param $to i32)
     (result f32)
     (local $at i32) (local $step f32)
-    (local $v v128) (local $top v128) (local $total v128)
+    (local $v v128) (local $top v128) (local $total v128) (local $inverse v128)
     (loop $measure
       (local.set $v (f32x4.abs (f32x4.mul
         (v128.load (i32.add (local.get $x) (local.get $at)))
@@ -39,11 +39,13 @@
             (f32.add (f32x4.extract_lane 0 (local.get $total)) (f32x4.extract_lane 1 (local.get $total)))
             (f32.add (f32x4.extract_lane 2 (local.get $total)) (f32x4.extract_lane 3 (local.get $total))))
           (f32.const 16e6))))
+    (local.set $inverse (f32x4.splat (f32.div (f32.const 1) (local.get $step))))
     (loop $write
       (local.set $v (f32x4.mul (v128.load (local.get $x)) (v128.load (local.get $columns))))
-      (local.set $v (f32x4.div (local.get $v) (f32x4.splat (local.get $step))))
-      (local.set $v (i32x4.trunc_sat_f32x4_s (f32x4.nearest (local.get $v))))
-      (local.set $v (i16x8.narrow_i32x4_s (local.get $v) (local.get $v)))
+      ;; Adding 1.5 × 2²³ rounds a float, and leaves the whole number in its low bytes.
+      (local.set $v
+        (f32x4.add (f32x4.mul (local.get $v) (local.get $inverse)) (f32x4.splat (f32.const 0x1.8p23))))
+      (local.set $v (i8x16.shuffle 0 1 4 5 8 9 12 13 0 1 4 5 8 9 12 13 (local.get $v) (local.get $v)))
       (i32.store (local.get $to) (i32x4.extract_lane 0 (local.get $v)))
       (i32.store offset=16 (local.get $to) (i32x4.extract_lane 1 (local.get $v)))
       (local.set $to (i32.add (local.get $to) (i32.const 32)))
