@@ -3,6 +3,7 @@
 from typing import Any
 
 from attnbook.examples import Results
+from attnbook.examples.chat.next_token import three_heads
 from attnbook.examples.chat_lab import chat_lab_opening, chat_lab_views
 from attnbook.explorer.lab.recording import record
 from attnbook.models.chat_model import CHAT_MODEL
@@ -26,19 +27,20 @@ LABELS = {
             "coffee": "Coffee",
             "go-on": "Tomorrow…",
             "translating-heads": "Heads off",
-            "made-up-name": "Ask SmolLM2",
+            "made-up-name": "SmolLM2",
         },
         "notes": {
             "translating-heads": "The heads that fetch the word to translate are switched off.",
             "made-up-name": "The story gives the dog no name. See how close the rivals are.",
             "hidden-bone": "“bone” is hidden. The control hides “picked” instead.",
-            "bone-head": "Watch the probability of “bone”. Both of these heads look at it.",
-            "copying-heads": "The induction heads are switched off. Is the name still copied?",
+            "bone-head": "Watch the probability of “bone”. Both heads look at it. Try {} too.",
+            "copying-heads": "The induction heads are off. Which wrong name comes out is a close "
+            "choice, so it can differ from the chapter's.",
         },
     },
     "ja": {
         "title": "チャットラボ",
-        "whole": "そのまま",
+        "whole": "変更なし",
         "changed": "「{}」を隠す",
         "reply": "ポチの返答と、各トークンの確率",
         "open": "チャットラボを開く",
@@ -48,14 +50,15 @@ LABELS = {
             "coffee": "コーヒー",
             "go-on": "明日は…",
             "translating-heads": "ヘッドを止める",
-            "made-up-name": "SmolLM2に質問",
+            "made-up-name": "SmolLM2",
         },
         "notes": {
             "translating-heads": "訳す単語を取ってくるヘッドを止める実験です。",
             "made-up-name": "犬の名前は、話に出てきません。候補の確率を比べてください。",
             "hidden-bone": "「bone」を隠す実験です。対照では、代わりに「picked」を隠します。",
-            "bone-head": "「bone」の確率を比べてください。どちらのヘッドも「bone」を見ています。",
-            "copying-heads": "誘導ヘッドを止める実験です。名前はコピーされるでしょうか。",
+            "bone-head": "どちらも「bone」を見るヘッドです。その確率を比べ、{}も試してください。",
+            "copying-heads": "誘導ヘッドを止める実験です。どんな名前に化けるかは僅差で決まるため、"
+            "本文と違うことがあります。",
         },
     },
 }
@@ -89,8 +92,9 @@ def draw(sheet: Sheet, text: Labels) -> None:
     panel(text.changed.format(word), opening.changed, opening.hidden)
 
     views: dict[str, Any] = chat_lab_views(sheet.language)
+    notes = {name: note.format(three_heads().lowering.name) for name, note in text.notes.items()}
     examples = [
-        {"id": name, "view": view, "label": text.buttons.get(name), "note": text.notes.get(name)}
+        {"id": name, "view": view, "label": text.buttons.get(name), "note": notes.get(name)}
         for name, view in views.items()
     ]
     examples[0]["suggestion"] = text.suggestion.format(word)

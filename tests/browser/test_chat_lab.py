@@ -17,8 +17,8 @@ from attnbook.examples.chat.next_token import hidden_word, three_heads
 from attnbook.examples.chat_lab import chat_lab_limits, chat_lab_opening
 from attnbook.examples.pochi.measured import heads_off
 from attnbook.explorer.lab.chat import pack
-from attnbook.maths import softmax
-from attnbook.measurements.probes import logit_effects
+from attnbook.maths import causal_mask, softmax
+from attnbook.measurements.probes import logit_effects, next_probabilities
 from attnbook.models import chat_model, llama
 from browser.audits import LAB_BYTES, faults_in_every_view
 from browser.explorer import numbers, picked, texts
@@ -124,12 +124,15 @@ def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(chat):
     effects = logit_effects(model, layers, token).ravel()
 
     def shown(pane):
-        return [float(text.replace("−", "-")) for text in texts(page, f"{pane} .chat-number")]
+        return [
+            float(text.replace("−", "-").lstrip("<"))
+            for text in texts(page, f"{pane} .chat-number")
+        ]
 
     assert texts(page, ".chat-rivals bdi")[0] == model.decode([token]) == "コーヒー"
     assert shown(".chat-rivals") == pytest.approx(np.sort(lens[-1])[::-1][:5], abs=0.03)
     assert shown(".chat-layers") == pytest.approx(lens[:, token], abs=0.05)
-    assert shown(".chat-heads") == pytest.approx(np.sort(effects)[[-1, -2, -3, 2, 1, 0]], abs=0.1)
+    assert shown(".chat-heads") == pytest.approx(np.sort(effects)[[-1, -2, -3, 0, 1, 2]], abs=0.1)
     layer, head = divmod(effects.argmax(), model.heads)
     name = f"{layer + 1}.{head + 1}"
 
@@ -157,7 +160,9 @@ def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(chat):
     assert texts(page, "[name=token-1] ~ .chat-chance") != texts(
         page, "[name=token-0] ~ .chat-chance"
     )
-    act(page, "#chat-hide")
+    assert "コーヒー" not in texts(page, ".chat-verdict")[1]
+    act(page, "#chat-undo")
+    act(page, f"[name=token-0][value='{place}']")
 
     act(page, f".chat-switch[value='{name}']")
     expect(page.locator(f".chat-switch[value='{name}']")).to_be_focused()
@@ -173,6 +178,28 @@ def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(chat):
     assert (list(saved), saved["tokens"]) == (["tokens", "attention"], result.tokens)
     assert np.quantile(np.abs(saved["attention"] - result.attention), 0.99) < 0.03
     assert page.traffic.faults == []
+
+
+def test_every_control_is_another_word_and_reports_on_the_changes_own_token(chat):
+    page, prompt, model = chat(), "Tomorrow I buy coffee.", chat_model.load("pochi")
+    write(page, prompt)
+    assert texts(page, ".chat-prompt bdi")[1:3] == ["Tom", "orrow"]
+    act(page, ".chat-prompt [value='1']")
+    place = int(page.input_value(".chat-parting [name=token-0]"))
+    *before, token = inspected(prompt)._reading.queries.ids[: place + 1]
+    drawn = []
+    for _ in range(3):
+        act(page, "#chat-control")
+        drawn.append(int(page.get_attribute(".chat-control", "value")))
+        mask = causal_mask(place).copy()
+        mask[drawn[-1] + 1 :, drawn[-1]] = False
+        chances = next_probabilities(model, llama.forward(model.network, before, mask=mask))
+        said = texts(page, ".chat-verdict")[2]
+        name, after = re.search(r"“(.+?)”: \S+\s→\s<?(\S+)", said).groups()
+        assert name == model.decode([token])
+        assert float(after) == pytest.approx(chances[token], abs=0.05)
+    assert sorted(drawn) == [3, 4, 5]
+    assert said.count("hidden") == 2
 
 
 def test_sampling_varies_by_run_but_not_by_link_and_a_reply_can_be_stopped(chat):
@@ -320,6 +347,7 @@ def test_a_fault_is_named_and_the_prompt_is_kept(chat, host):
     assert not any("/00-" in path for path in downloads(host))
     assert (page.input_value("#chat-prompt"), replies(page)) == (long, before)
     expect(page.locator("#chat-json")).to_be_disabled()
+    expect(page.locator(".chat-stage")).to_have_attribute("inert", "")
 
 
 @pytest.mark.parametrize(
@@ -394,7 +422,7 @@ def test_the_keyboard_does_it_all_and_a_screen_reader_hears_the_outcome(chat):
     heard = page.text_content(".chat-spoken")
     assert all(said in heard for said in (written(COFFEE, hide=4), "The reply changed."))
     before, after = re.search(r"“コーヒー”: (\S+)\s→\s(\S+)", heard).groups()
-    assert float(before) > 10 * float(after)
+    assert float(before) > 10 * float(after.lstrip("<"))
     for key in ("Tab", "Tab"):
         page.keyboard.press(key)
     expect(page.get_by_role("radio", name=re.compile("お, .*first difference"))).to_be_focused()

@@ -22,6 +22,7 @@ export function benchOf(models, recordings, onAdopt) {
   const bench = {
     experiment: START,
     runs: [], // those of runsOf, each with its `reply` once that has begun
+    earlier: [], // the controls that have been run for the same change
     prompt: [], // its tokens, once they are known
     writing: undefined, // the run that got the latest token
     isWhole: () => bench.runs.every(({ reply }) => reply?.ended),
@@ -43,24 +44,33 @@ export function benchOf(models, recordings, onAdopt) {
 
   function adopt(experiment) {
     const samePrompt = haveSameTokens(experiment, bench.experiment);
-    const known = [...bench.runs.filter(({ reply }) => reply?.ended), ...recorded];
+    const ended = bench.runs.filter(({ reply }) => reply?.ended);
+    const known = [...ended, ...bench.earlier, ...recorded];
     const runs = runsOf(experiment).map((run) => ({
       ...known.find(({ request }) => keyOf(request) === keyOf(run.request)),
       ...run,
     }));
-    Object.assign(bench, { experiment, runs, writing: undefined });
+    const [change, control] = [1, 2].map((side) => runs[side]?.reply);
+    const controls = [...bench.earlier, ...bench.runs.slice(2)].filter(({ along }) => along);
+    const sameChange = change && change === bench.runs[1]?.reply;
+    const earlier = sameChange ? controls.filter(({ reply }) => reply !== control) : [];
+    Object.assign(bench, { experiment, runs, earlier, writing: undefined });
     if (!samePrompt) bench.prompt = [];
     notePrompt(runs[0].reply);
     onAdopt(samePrompt);
   }
 
-  /** Where a reply parts from the first, the probability that it left for the first one's token. */
-  async function noteDisplaced(run, first) {
-    const parting = run.reply && firstDifference(first, run.reply);
-    if (parting === undefined || run.displaced !== undefined) return;
-    const { id } = first.tokens[parting];
-    const { rivals } = await run.reply.explain(parting, [id]);
-    run.displaced = rivals.find((rival) => rival.id === id).probability;
+  /**
+   * Each run's `along` is the first reply, with the probabilities that this run gives its tokens.
+   * So a change and its control can be compared on one token, wherever their own replies go.
+   */
+  async function readAlong(run, model, signal) {
+    const first = bench.runs[0].reply;
+    const forced = first.tokens.slice(first.start).map(({ id }) => id);
+    const agrees = firstDifference(first, run.reply) === undefined;
+    const request = { ...run.reply.request, forced, most: forced.length };
+    const along = agrees ? run.reply : await model.write(request, { signal });
+    if (along.ended !== "stopped" || agrees) run.along = along;
   }
 
   /**
@@ -71,6 +81,7 @@ export function benchOf(models, recordings, onAdopt) {
     const model = models[experiment.model];
     const fresh = !haveSameTokens(experiment, bench.experiment);
     if (!fresh) adopt(experiment);
+    if (anew) bench.earlier = [];
     const own = new AbortController();
     signal.addEventListener("abort", () => own.abort());
     stopper = own;
@@ -81,7 +92,7 @@ export function benchOf(models, recordings, onAdopt) {
         if (bench.experiment !== experiment) adopt(experiment);
         const begins = !bench.writing;
         bench.writing = bench.runs[side];
-        Object.assign(bench.writing, { reply, recorded: false, displaced: undefined });
+        Object.assign(bench.writing, { reply, recorded: false, along: undefined });
         notePrompt(reply);
         onToken(begins);
       }
@@ -96,7 +107,10 @@ export function benchOf(models, recordings, onAdopt) {
           throw error;
         }
       }
-      if (side && !signal.aborted) await noteDisplaced(bench.runs[side], bench.runs[0].reply);
+      const run = bench.runs[side];
+      if (side && !signal.aborted && run.kind !== "chosen" && !run.along) {
+        await readAlong(run, model, signal);
+      }
       if (own.signal.aborted) return;
     }
   }

@@ -67,7 +67,6 @@ function mount(element, { language, titles, examples }, recordings, models) {
   let focus = {}; // { pick: [a run, a token's place], head: the one in the explorer }
   let awaited; // a link's focus, until its replies have been written
   let explanation; // of the picked token
-  let writer; // the name of the model at work, which need not be the one chosen by now
   let frame;
 
   const model = () => models[bench.experiment.model];
@@ -96,10 +95,13 @@ function mount(element, { language, titles, examples }, recordings, models) {
   function update() {
     cancelAnimationFrame(frame);
     frame = undefined;
-    const busy = ui.busy();
-    const chosen = busy ? writer : settings.read().model;
-    const [ready, example] = [bench.isWhole() && !isStale(), examples.indexOf(exampleShown())];
-    ui.update({ model: models[chosen], title: titles[chosen], ready, example });
+    const [busy, asked] = [ui.busy(), form()];
+    // Replies to another prompt, or by another model, must not pass for those of the box.
+    const current = haveSameTokens(asked, bench.experiment);
+    stage.inert = explorer.node.inert = !current;
+    const ready = bench.isWhole() && !isStale();
+    const example = current ? examples.indexOf(exampleShown()) : undefined;
+    ui.update({ model: models[asked.model], title: titles[asked.model], ready, example });
     const { suggestion } =
       examples.find(({ view }) => view.prompt === bench.experiment.prompt) ?? {};
     const writing = busy ? bench.writing : undefined;
@@ -134,7 +136,6 @@ function mount(element, { language, titles, examples }, recordings, models) {
   /** `aim` is the focus to take afterwards, and `reveal` scrolls to what has changed. */
   function perform(experiment, { anew, aim = focus, reveal }) {
     if (!models[experiment.model].total) return ui.refuse(words.faults.NoModel());
-    writer = experiment.model;
     function onToken(begins) {
       if (!begins) return updateSoon();
       update();
@@ -207,8 +208,8 @@ function mount(element, { language, titles, examples }, recordings, models) {
   }
 
   function hide(at) {
-    const changes = { hide: toggled(bench.experiment.hide, at) };
-    alter(changes, ...(at < bench.prompt.length ? [{}, showReplies] : []));
+    const reveal = at < bench.prompt.length ? showReplies : showEffect;
+    alter({ hide: toggled(bench.experiment.hide, at) }, {}, reveal);
   }
 
   function off(name) {
@@ -221,7 +222,7 @@ function mount(element, { language, titles, examples }, recordings, models) {
   }
 
   function control() {
-    const drawn = drawControl(bench.experiment, bench.runs[0].reply, model());
+    const drawn = drawControl(bench, model());
     alter(drawn, undefined, () => bringIntoView(replies.node, replies.node, replies.actions));
   }
 

@@ -71,14 +71,14 @@ export function mostMoved(a, b) {
   return shared.sort((i, j) => moved(j) - moved(i))[0];
 }
 
-/** One of `pool` for each of `items`, at random: one that is `alike` if any is, and not in `last`. */
-function standIns(items, pool, alike, last) {
+/** One of `pool` for each of `items`, at random: one that is `alike` if any is, and not yet `tried`. */
+function standIns(items, pool, alike, tried) {
   const drawn = [];
   for (const item of items) {
     const free = pool.filter((other) => !items.includes(other) && !drawn.includes(other));
     const fair = free.filter((other) => alike(item, other));
-    const unused = fair.filter((other) => !last.includes(other));
-    const from = [unused, fair, free].find(({ length }) => length);
+    const untried = fair.filter((other) => !tried.includes(other));
+    const from = [untried, fair, free].find(({ length }) => length);
     if (!from) return undefined;
     drawn.push(from[Math.floor(Math.random() * from.length)]);
   }
@@ -89,14 +89,21 @@ function standIns(items, pool, alike, last) {
  * As many other words, and as many other heads from the same layers; or undefined if too few are
  * left. The first token is never drawn: it is the attention sink, and no fair comparison.
  */
-export function drawControl({ hide, off, controlHide, controlOff }, { tokens, start }, model) {
+export function drawControl({ experiment: { hide, off }, runs, earlier }, model) {
+  const { tokens, start } = runs[0].reply;
   const written = hide.some((place) => place >= start);
   const places = range(tokens.length - 1).filter(
     (i) => i > 0 && (tokens[i].typed || (written && i >= start)),
   );
-  const isWord = (_, place) => /[\p{L}\p{N}]/u.test(tokens[place].text);
+  function inOneWord(a, b) {
+    const between = tokens.slice(Math.min(a, b), Math.max(a, b) + 1);
+    const spelt = between.every(({ text }) => /^\p{sc=Latin}+$/u.test(text));
+    return spelt && !between.slice(0, -1).some(({ spaced }) => spaced);
+  }
+  const isOtherWord = (a, b) => /[\p{L}\p{N}]/u.test(tokens[b].text) && !inOneWord(a, b);
   const sameLayer = (a, b) => a.split(".")[0] === b.split(".")[0];
-  const words = standIns(hide, places, isWord, controlHide);
-  const heads = standIns(off, headNames(model), sameLayer, controlOff);
+  const tried = (kind) => [...earlier, ...runs.slice(2)].flatMap(({ request }) => request[kind]);
+  const words = standIns(hide, places, isOtherWord, tried("hide"));
+  const heads = standIns(off, headNames(model), sameLayer, tried("off"));
   return words && heads && { controlHide: words, controlOff: heads };
 }

@@ -15,11 +15,14 @@ export function settingsOf(titles, words, onChange) {
     control(
       "select",
       { id, "aria-label": words.settings[name], autocomplete: "off" },
-      () => onChange(name),
+      () => {
+        label();
+        onChange(name);
+      },
       ...Object.entries(options).map(([value, label]) => new Option(label, value)),
     );
   const model = select("model", "chat-model", titles);
-  const mode = select("chat", "chat-mode", words.modes);
+  const mode = select("chat", "chat-mode", { chat: "", text: words.continues });
   const sliders = Object.entries(SLIDERS).map(([name, limits]) => {
     const input = control("input", { type: "range", name, ...limits }, () => onChange(name));
     input.addEventListener("input", label);
@@ -38,6 +41,7 @@ export function settingsOf(titles, words, onChange) {
   );
 
   function label() {
+    setText(mode[0], model.value === "pochi" ? words.translates : words.chats);
     for (const { input, reading } of sliders) setText(reading, input.value);
     topP.disabled = temperature.valueAsNumber === 0;
     setText(unfold, words.temperatureIs(temperature.value));

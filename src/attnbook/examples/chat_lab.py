@@ -75,8 +75,6 @@ def chat_lab_views(language: str) -> dict[str, dict[str, object]]:
     begun = {**larger, "chat": False, "most": SHORT_REPLY}
     return {
         "red-car": {"prompt": opening.prompt, "pick": [0, len(opening.tokens) + opening.parting]},
-        "coffee": {"prompt": COFFEE[language]},
-        "go-on": {"prompt": OPENING[language], "chat": False},
         "translating-heads": {
             "prompt": {"en": CAR["en"][0], "ja": COFFEE["en"]}[language],
             "off": sorted(heads_off().names),
@@ -87,6 +85,8 @@ def chat_lab_views(language: str) -> dict[str, dict[str, object]]:
             "prompt": sentences.UNANSWERABLE,
             "pick": [0, nameless.n + int(nameless.chances.argmin())],
         },
+        "coffee": {"prompt": COFFEE[language]},
+        "go-on": {"prompt": OPENING[language], "chat": False},
         "hidden-bone": {
             **begun,
             "prompt": sentences.FRAME.format(*sentences.EXAMPLE),

@@ -21,7 +21,8 @@ export function headView(language, words, on) {
     const [query, next] = opened.reply.tokens.slice(token, token + 2).map((t) => legible(t.text));
     const chooses = token + 1 >= opened.reply.start && next;
     setText(title, words.insideHead(head));
-    setText(note, chooses ? words.asking(query, next) : words.reading(query));
+    const pass = chooses ? words.asking(query, next) : words.reading(query);
+    setText(note, pass + words.space + words.onlyPicture);
   }
 
   function onChange({ head, token }) {

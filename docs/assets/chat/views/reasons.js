@@ -4,7 +4,7 @@ import { button, control, legible, make, radio, range, watcher } from "../../exp
 import { fixed } from "../../figures/arithmetic.js";
 import { setAll, setText } from "../../scripts/update.js";
 import { headNames } from "../experiment.js";
-import { chance } from "./replies.js";
+import { chance, titleOf } from "./replies.js";
 
 const EACH_WAY = 3; // heads for, and heads against
 
@@ -23,8 +23,10 @@ function labelOf({ text }, all) {
 const number = (text) => make("span", { class: "chat-number" }, text);
 const row = (...cells) => make("div", { class: "chat-row" }, ...cells);
 
+const caption = (text) => make("span", { class: "chat-caption" }, text);
+
 export function reasonsView(words, on) {
-  const title = make("b");
+  const [title, whose] = [make("b"), make("span", { class: "ex-note" })];
   const hide = button(() => on.hide(shown.place), { id: "chat-hide" }, words.hideThis);
   const parts = {};
   const tabs = make("div", { class: "chat-tabs", role: "radiogroup", "aria-label": words.show });
@@ -54,7 +56,7 @@ export function reasonsView(words, on) {
   const node = make(
     "div",
     { class: "chat-reasons", hidden: "" },
-    make("div", { class: "chat-heading" }, title, hide),
+    make("div", { class: "chat-heading" }, make("div", {}, title, whose), hide),
     tabs,
     make("div", { class: "chat-panes" }, ...panes),
   );
@@ -99,7 +101,7 @@ export function reasonsView(words, on) {
   }
 
   function drawLayers({ reply, place, layers, rivals }) {
-    return layers.map((guess, layer) => {
+    const lines = layers.map((guess, layer) => {
       const name = make("span", { class: "ex-note" }, words.afterLayer(layer + 1));
       const line = row(
         name,
@@ -110,12 +112,14 @@ export function reasonsView(words, on) {
       line.classList.toggle("chat-own", guess.id === reply.tokens[place].id);
       return line;
     });
+    const written = legible(reply.tokens[place].text);
+    return [caption(words.bestGuess), caption(words.chanceOf(written)), ...lines];
   }
 
   function drawHeads({ effects }, names) {
     const [low, high] = [Math.min(0, ...effects), Math.max(0, ...effects)];
     const along = (effect) => (effect - low) / (high - low || 1);
-    return listed.map((map) => {
+    function lineOf(map) {
       const [name, effect] = [names[map], effects[map]];
       const open = { class: "chat-open", value: name, "aria-label": words.openHead(name) };
       const off = { class: "chat-switch", value: name, "aria-label": words.switchOff(name) };
@@ -127,7 +131,8 @@ export function reasonsView(words, on) {
       );
       line.classList.toggle("chat-against", effect < 0);
       return line;
-    });
+    }
+    return listed.flatMap((maps, way) => [caption(words.pushed[way]), ...maps.map(lineOf)]);
   }
 
   function draw(explanation, { model }) {
@@ -137,7 +142,7 @@ export function reasonsView(words, on) {
     if (reranked(side, place, id, reply.request.prompt, `${reply.request.hide}`, model)) {
       const ranked = range(effects.length).sort((a, b) => effects[b] - effects[a]);
       const pushing = (sign) => ranked.filter((map) => Math.sign(effects[map]) === sign);
-      listed = [...pushing(1).slice(0, EACH_WAY), ...pushing(-1).slice(-EACH_WAY)];
+      listed = [pushing(1).slice(0, EACH_WAY), pushing(-1).reverse().slice(0, EACH_WAY)];
     }
     const { className, value } = node.contains(document.activeElement)
       ? document.activeElement
@@ -164,11 +169,13 @@ export function reasonsView(words, on) {
     const fresh = explained(explanation);
     if (fresh) draw(explanation, state);
     const current = runs[pick?.[0]]?.reply === shown.reply && pick[1] === shown.place;
+    if (current) setText(whose, runs.length > 1 ? titleOf(runs[pick[0]], state, words) : "");
     setAll(node, { "aria-busy": Boolean(busy) || !current });
     setAll(hide, { "aria-pressed": experiment.hide.includes(shown.place) });
     hide.disabled = shown.place === shown.reply.tokens.length - 1;
-    for (const one of node.querySelectorAll(".chat-open"))
+    for (const one of node.querySelectorAll(".chat-open")) {
       setAll(one, { "aria-expanded": one.value === head });
+    }
     for (const one of node.querySelectorAll(".chat-switch")) {
       const isOff = experiment.off.includes(one.value);
       setText(setAll(one, { "aria-pressed": isOff }), isOff ? words.isOff : words.offButton);

@@ -1,16 +1,19 @@
 // The replies side by side, with the place where they part, and the buttons that act on them.
 
 import { button, legible, make, radio, range, watcher } from "../../explorer/dom.js";
+import { revealChip } from "../../explorer/views/tokens.js";
 import { fixed } from "../../figures/arithmetic.js";
 import { setAll, setText } from "../../scripts/update.js";
 import { drawControl, firstDifference } from "../experiment.js";
 
 const MOST_COLUMNS = 3;
+const MOST_EARLIER = 5; // controls
 
 /** Two decimals would show a collapse as 0.00. */
-export const chance = (probability) => fixed(probability, probability < 0.0095 ? 3 : 2);
+export const chance = (probability) =>
+  probability < 0.0005 ? "<0.001" : fixed(probability, probability < 0.0095 ? 3 : 2);
 
-function titleOf({ kind, request, reply }, { prompt, runs }, words) {
+export function titleOf({ kind, request, reply }, { prompt, runs }, words) {
   const labelAt = (place) => (reply?.tokens ?? prompt)[place]?.text;
   if (kind === "own") return runs.length > 1 ? words.asItWas : "";
   if (kind === "chosen") {
@@ -27,16 +30,22 @@ function titleOf({ kind, request, reply }, { prompt, runs }, words) {
   return kind === "control" ? words.control + named : named.replace(/^./, (c) => c.toUpperCase());
 }
 
-/** What became of the first reply's token: where this one parts from it, or else at `telling`. */
-function verdictOf({ reply, displaced }, first, telling, words) {
-  const parting = firstDifference(first, reply);
-  const place = parting ?? telling;
-  const after = parting === undefined ? reply.tokens[place]?.probability : displaced;
-  if (after === undefined || !first.tokens[place]) return "";
-  const { text, probability } = first.tokens[place];
+/** What became of the first reply, and of its token at `place`. */
+function verdictOf({ kind, reply, along }, place, state, words) {
+  const first = state.runs[0].reply;
+  if (!along?.tokens[place] || !first.tokens[place]) return "";
   const whole = first.tokens.length === reply.tokens.length;
-  const lead = parting !== undefined ? words.differs : whole ? words.same : words.sameSoFar;
-  return `${lead}\n${words.moved(legible(text), chance(probability), chance(after))}`;
+  const same = whole ? words.same : words.sameSoFar;
+  const chanceIn = ({ tokens }) => chance(tokens[place].probability);
+  const earlier = (kind === "control" ? state.earlier : [])
+    .filter((run) => place in run.along.tokens)
+    .map((run) => `${titleOf({ ...run, kind: "changed" }, state, words)} ${chanceIn(run.along)}`);
+  const lines = [
+    firstDifference(first, reply) === undefined ? same : words.differs,
+    words.moved(legible(first.tokens[place].text), chanceIn(first), chanceIn(along)),
+    earlier.length > 0 && words.earlier(earlier.slice(-MOST_EARLIER)),
+  ];
+  return lines.filter(Boolean).join("\n");
 }
 
 function columnOf(side, words, on) {
@@ -73,7 +82,6 @@ function columnOf(side, words, on) {
         "chat-template": special,
         "ex-spaced": spaced,
         "chat-parting": place === parting,
-        "chat-forced": i < request.forced.length,
         "chat-hidden": request.hide.includes(place),
       };
       for (const name in marks) chip.node.classList.toggle(name, Boolean(marks[name]));
@@ -89,9 +97,10 @@ function columnOf(side, words, on) {
     setText(ending, reply ? (words.ended[reply.ended] ?? "") : waiting);
     setText(verdict, says);
     return () => {
-      const place = state.writing === run ? reply?.tokens.length - 1 : parting;
+      const wanted = state.pick?.[0] === side ? state.pick[1] : parting;
+      const place = state.writing === run ? reply?.tokens.length - 1 : wanted;
       const chip = chips[place - reply?.start]?.node;
-      if (followed(reply, place) && chip) box.scrollTop = chip.offsetTop - box.clientHeight / 2;
+      if (followed(reply, place) && chip) revealChip(chip, box);
     };
   }
   return {
@@ -107,7 +116,8 @@ export function repliesView(words, on) {
   const stop = button(on.stop, { id: "chat-stop" }, words.stop);
   const control = button(on.control, { id: "chat-control" });
   const undo = button(on.undo, { id: "chat-undo" }, words.undo);
-  const actions = make("div", { class: "chat-actions" }, control, undo);
+  const advice = make("div", { class: "ex-note" });
+  const actions = make("div", { class: "chat-actions" }, advice, control, undo);
   const spoken = make("div", { role: "status", class: "chat-spoken" });
   const grid = make("div", { class: "chat-columns" }, ...columns.map(({ node }) => node));
   const heading = make("div", { class: "chat-heading" }, make("b", {}, words.reply), hint, stop);
@@ -117,10 +127,10 @@ export function repliesView(words, on) {
     const { runs, experiment, prompt, model, pick, writing, busy } = state;
     const [first] = runs.map(({ reply }) => reply);
     const partings = runs.map(({ reply }) => first && reply && firstDifference(first, reply));
+    // A tap in the first reply asks how the changes bear on that token.
+    const telling = pick?.[0] === 0 ? pick[1] : (partings[1] ?? pick?.[1]);
     const scrolls = columns.map((column, side) => {
-      const run = runs[side];
-      const compared = side > 0 && first && run?.reply?.ended && run.kind !== "chosen";
-      const says = compared ? verdictOf(run, first, partings[1] ?? pick?.[1], words) : "";
+      const says = first && runs[side] ? verdictOf(runs[side], telling, state, words) : "";
       return column.update(state, partings[side || 1], says);
     });
     setAll(grid, { "data-count": runs.length });
@@ -130,7 +140,10 @@ export function repliesView(words, on) {
     hint.style.visibility = first && !writing ? "" : "hidden";
     actions.hidden = runs.length === 1 || !prompt.length;
     control.hidden = runs[1]?.kind !== "changed";
-    control.disabled = !first || !drawControl(experiment, first, model);
+    control.disabled = !first || !drawControl(state, model);
+    const token = runs[2] && first?.tokens[telling];
+    setText(advice, token ? words.advice(legible(token.text)) : "");
+    advice.hidden = !token;
     const { hide, off } = experiment;
     setText(control, runs[2] ? words.anotherControl : words.runControl(hide.length, off.length));
     if (node.contains(focused) && focused.closest("[hidden]")) {

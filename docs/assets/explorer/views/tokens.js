@@ -71,13 +71,13 @@ export function tokenView({ sentence, words, change }) {
   }
 
   function scroll({ grid, query }) {
-    if (moved(grid, query)) reveal(askers[query].node, queryBox);
+    if (moved(grid, query)) revealChip(askers[query].node, queryBox);
   }
   return { node, update, scroll };
 }
 
 /** A long sentence scrolls in its own box. scrollIntoView would move the page as well. */
-function reveal(chip, box) {
+export function revealChip(chip, box) {
   const top = chip.offsetTop - box.scrollTop;
   if (top < 0 || top + chip.offsetHeight > box.clientHeight) {
     box.scrollTop = chip.offsetTop - box.clientHeight / 2;
