@@ -98,13 +98,13 @@ function mount(element, { language, titles, examples }, recordings, models) {
     const [busy, asked] = [ui.busy(), form()];
     // Replies to another prompt, or by another model, must not pass for those of the box.
     const current = haveSameTokens(asked, bench.experiment);
-    stage.inert = explorer.node.inert = !current;
+    const writing = busy ? bench.writing : undefined;
+    stage.inert = explorer.node.inert = !current && !writing;
     const ready = bench.isWhole() && !isStale();
     const example = current ? examples.indexOf(exampleShown()) : undefined;
     ui.update({ model: models[asked.model], title: titles[asked.model], ready, example });
     const { suggestion } =
       examples.find(({ view }) => view.prompt === bench.experiment.prompt) ?? {};
-    const writing = busy ? bench.writing : undefined;
     const state = { ...bench, ...focus, model: model(), explanation, busy, writing, suggestion };
     for (const view of views) view.update(state);
   }

@@ -1,6 +1,7 @@
 // An experiment is all that decides the replies. It is what a link holds.
 
 import { range } from "../explorer/dom.js";
+import { isTelling } from "../explorer/offers.js";
 
 export const UNCHANGED = {
   forced: [], // the ids of the reply's first tokens, up to a rival that the reader chose
@@ -100,7 +101,7 @@ export function drawControl({ experiment: { hide, off }, runs, earlier }, model)
     const spelt = between.every(({ text }) => /^\p{sc=Latin}+$/u.test(text));
     return spelt && !between.slice(0, -1).some(({ spaced }) => spaced);
   }
-  const isOtherWord = (a, b) => /[\p{L}\p{N}]/u.test(tokens[b].text) && !inOneWord(a, b);
+  const isOtherWord = (a, b) => isTelling(tokens[b]) && !inOneWord(a, b);
   const sameLayer = (a, b) => a.split(".")[0] === b.split(".")[0];
   const tried = (kind) => [...earlier, ...runs.slice(2)].flatMap(({ request }) => request[kind]);
   const words = standIns(hide, places, isOtherWord, tried("hide"));
