@@ -44,6 +44,7 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
     );
     return { index, q, k, v, o, gate, up, down, norms, keys, values, outputs };
   });
+  const last = layers.at(-1);
   let cached = { ids: [], hide: [], off: [] };
 
   const rows = (all, from, to) =>
@@ -86,12 +87,16 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
     return x;
   }
 
-  /** The heads' context vectors for these tokens, whose keys and values join the cache. */
-  function contexts(layer, from, to, run, shown) {
+  /** Puts these tokens' keys and values in the cache, and returns what they were made from. */
+  function remember(layer, from, to, run) {
     const normed = rmsNorm(inputs(layer, from, to, run), layer.norms[0]);
-    const queries = rotate(linear(normed, layer.q), from, heads);
     rotate(linear(normed, layer.k, rows(layer.keys, from, to)), from, groups);
     linear(normed, layer.v, rows(layer.values, from, to));
+    return normed;
+  }
+
+  function contexts(layer, from, to, run, shown) {
+    const queries = rotate(linear(remember(layer, from, to, run), layer.q), from, heads);
     const context = attend(shape, layer, queries, from, { hidden: run.hide, shown });
     for (const head of run.off.filter((head) => Math.floor(head / heads) === layer.index)) {
       for (let at = (head % heads) * size; at < context.length; at += heads * size) {
@@ -121,15 +126,20 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
     const { ids } = run;
     for (let from = known(run); from < ids.length; from += BATCH) {
       const to = Math.min(from + BATCH, ids.length);
-      for (const layer of layers) briefly(() => block(layer, from, to, run));
+      for (const layer of layers)
+        briefly(() => (layer === last ? remember : block)(layer, from, to, run));
       cached = { ...run, ids: ids.slice(0, to) };
     }
   }
 
-  const output = (layer, place) => rows(layer.outputs, place, place + 1);
+  /** No token reads another's last output, so that is made only where it is asked for. */
+  function output(layer, place) {
+    if (layer === last) briefly(() => block(last, place, place + 1, cached));
+    return rows(layer.outputs, place, place + 1);
+  }
 
   /** Each token's score for following `place`, if the model ended after each of these layers. */
-  function logits(place, after = layers.slice(-1)) {
+  function logits(place, after = [last]) {
     const x = floats(after.length * width);
     for (const [i, layer] of after.entries()) x.set(output(layer, place), i * width);
     const all = linear(rmsNorm(x, parts.norm), table);
@@ -145,7 +155,7 @@ export function llama({ layers: depth, heads, groups, frequencies, eps, limit },
 
   /** What each head adds to the logit of `id`, as attnbook.measurements.probes.logit_effects. */
   function effects(place, id, run) {
-    const length = lengthOf(output(layers.at(-1), place), 0);
+    const length = lengthOf(output(last, place), 0);
     const direction = readRow(table, id, floats(width)).map(
       (x, i) => ((x - table.mean[i]) * parts.norm.weight[i]) / length,
     );
