@@ -58,6 +58,36 @@ def test_marks_and_slips_come_from_the_key_alone(run, saved, monkeypatch):
     assert tab("解答")[-1][2:] == ["2a", "0.09", "0.19", "典型的な間違い", "平方根での割り忘れ"]
 
 
+def test_the_second_version_of_the_key_marks_alike(run, saved):
+    shutil.copyfile(SAMPLE.with_name("version-2.json"), KEY)
+    run("mark", saved([HEADINGS, *CLASS]))
+    assert marks() == EXPECTED
+
+
+def test_late_answers_join_the_others_and_never_replace_them(run, saved):
+    run("mark", first := saved([HEADINGS, SAKURA, TARO]))
+    late = saved([[*HEADINGS[:-1], "問2"], ZOE], "late.csv")
+    assert "has marks for 0012345, 0012346" in run("mark", late, code=1)
+    assert marks() == EXPECTED | {"B24-007": None}
+    run("mark", first, late)
+    assert marks() == EXPECTED
+
+
+def test_answers_to_other_sheets_are_suspected(run, saved):
+    others = saved([HEADINGS, *([student[0], "5", "6", "7", "8"] for student in CLASS)])
+    assert "hardly any answer is right" in run("mark", others, code=1)
+
+
+def test_zeros_are_restored_on_request_where_one_student_fits(run, saved):
+    answers = saved([HEADINGS, *([row[0].lstrip("0"), *row[1:]] for row in CLASS)])
+    run("mark", answers, "--restore-zeros")
+    assert marks() == EXPECTED
+    MARKS.unlink()
+    KEY.write_text(KEY.read_text("utf-8").replace("B24-007", "012345"), "utf-8")
+    assert "12345 is not on the roster" in run("mark", answers, "--restore-zeros", code=1)
+    assert marks() == {"0012345": None, "0012346": 1, "012345": None}
+
+
 def test_a_google_quiz(run, saved):
     titles = ["問1(a) 重みを答えてください。\n（例：0.25）", "1b. cの第1成分", "【１ｃ】", "Q2-a"]
     headings = [title + end for title in titles for end in ("", " [スコア]", " [フィードバック]")]
@@ -96,29 +126,32 @@ def test_strange_ids_are_named_and_the_rest_are_marked(run, saved):
         ["", "1"],
         ["ｂ２４ー００７ ", *ZOE[1:]],
     ]
-    said = run("mark", saved(rows), code=1)
+    said = run("mark", answers := saved(rows), code=1)
     assert "list.csv:2: The id 12345 is not on the roster. It differs from 0012345 only" in said
     assert "list.csv:3: The id 999 is not on the roster." in said
     assert "list.csv:4: These answers have no id." in said
     assert "No answers from 1: 0012346" in said
     assert "先頭の0だけが違います" in tab("得点")[0][-1]
     assert marks() == {"0012345": None, "0012346": None, "B24-007": 1}
-    assert [row[:2] for row in tab("要確認")] == [[2, "12345"], [3, "999"], [4, None]]
+    assert [row[:2] for row in tab("要確認")] == [
+        [f"{answers}:{row}", who] for row, who in ((2, "12345"), (3, "999"), (4, None))
+    ]
 
 
 def test_a_resubmission_counts_only_by_the_lecturer_s_rule(run, saved):
     again = [SAKURA[0], "0", *SAKURA[2:]]
     answers = saved([HEADINGS, SAKURA, TARO, again, TARO, ZOE])
-    assert "0012345 has different answers in rows 2, 4 (marks: 4, 3)" in run(
+    assert f"0012345 has different answers at {answers}:2, {answers}:4 (marks: 4, 3)" in run(
         "mark", answers, code=1
     )
     assert marks() == EXPECTED | {"0012345": None}
     for which, mark in (("first", 4), ("last", 3)):
         run("mark", answers, "--resubmission", which)
         assert marks() == EXPECTED | {"0012345": mark}
-    assert tab("得点")[0][-1] == "2回の提出のうち、4行目を採点しました。"
+    assert tab("得点")[0][-1] == f"2回の提出のうち、{answers}:4を採点しました。"
 
     rows = [[*HEADINGS, "Email Address"], [*SAKURA, "a@example.com"], [*again, "b@example.com"]]
+    MARKS.unlink()
     assert "different e-mail" in run("mark", saved(rows), "--resubmission", "last", code=1)
     assert marks()["0012345"] is None
 
@@ -185,7 +218,7 @@ def test_marking_again_replaces_only_its_own_unedited_marks(run, saved):
 def test_a_key_that_cannot_be_used_is_named(run, saved):
     answers, sample = saved([HEADINGS, SAKURA]), json.loads(SAMPLE.read_bytes())
     assert "there is no key in" in run("mark", answers, "--key", "elsewhere", code=1)
-    KEY.write_text(json.dumps(sample | {"version": 2}))
+    KEY.write_text(json.dumps(sample | {"version": 3}))
     assert "from a later attnbook" in run("mark", answers, code=1)
     without_a_rule = json.dumps(sample).replace('"right"', '"left"')
     for damaged in ("{", "[]", json.dumps(sample | {"sheets": []}), without_a_rule):

@@ -42,7 +42,7 @@ def test_each_student_has_whole_sheets_of_paper_and_no_one_else_s(run, saved, mo
     monkeypatch.setattr(printing, "PROBLEMS_AT_ONCE", 2 * len(kinds("attention-formula")))
     names = {"0012345": "髙橋さくら", "../B/7": "<b>$x$</b>{{1}}", "経21-0001": "Zoë"}
     roster = saved([["学籍番号", "氏名"], *names.items()])
-    assert "printing" in run("homework", "２", "--roster", roster, "--seed", "1")
+    assert "printing" in run("homework", "２", "--roster", roster, "--title", "<第1週>", "--seed=1")
     assert not [*Path("scratch").iterdir(), *Path().glob("cache")]
 
     out = Path("homework")
@@ -59,12 +59,19 @@ def test_each_student_has_whole_sheets_of_paper_and_no_one_else_s(run, saved, mo
         assert all(sheet.id in words([page]) for page in pages)
         assert all(number in text for number in key.numbers)
         assert "数表" in text
-        assert "配付禁止" not in text
+        assert "<第1週>" in text
+        solved = words(PdfReader(out / setting.EACH_SOLUTION / f"KEY-{file}").pages)
+        assert [name for name in names.values() if name in solved] == [sheet.name]
+        assert "配布禁止" not in text
     solutions = [words([page]) for page in PdfReader(out / setting.SOLUTIONS).pages]
-    assert all("配付禁止" in page for page in solutions)
+    assert all("配布禁止" in page for page in solutions)
     for sheet in key.sheets:
         first = next(page for page in solutions if sheet.id in page)
         assert all(box.number + box.answer in first for box in sheet.boxes)
+
+    run("homework", "2", "--roster", saved([["学籍番号"], ["late"]]))
+    assert "0012345" not in words(PdfReader(out / setting.ALL_SHEETS).pages)
+    assert len(PdfReader(out / setting.SOLUTIONS).outline) == 4
 
 
 def whole_book(language):

@@ -26,8 +26,8 @@ edition_once = functools.cache(Edition)
 
 @pytest.fixture
 def homework(run, saved, monkeypatch):
-    def print_ids(sheets, language, chapters, scratch):
-        (scratch / "ids").write_text(" ".join(sheet.id for sheet in sheets))
+    def print_ids(key, listed, chapters, scratch):
+        (scratch / "ids").write_text(" ".join(sheet.id for sheet in key.sheets[:listed]))
         return {setting.ALL_SHEETS: scratch / "ids"}
 
     def homework(ids, *options, chapter="2", code=0):
@@ -85,7 +85,7 @@ def test_the_template_once_filled_in_is_marked(homework, run):
     assert f"Marked 2 of 2 students: {full}" in run("mark", TEMPLATE)
 
     filled_in = TEMPLATE.read_bytes()
-    assert "left as it was" in homework("007 008 009")
+    assert "(left as it was)\n    Add a row to it for 009" in homework("007 008 009")
     assert TEMPLATE.read_bytes() == filled_in
 
 
@@ -103,6 +103,17 @@ def test_running_again_keeps_every_sheet_though_the_kinds_change(homework, monke
 
     changed.pop()
     assert "the problems have changed" in homework("4", code=1)
+
+
+def test_the_problems_and_the_title_chosen_hold_for_a_late_student(homework):
+    assert "must be among 1 " in homework("1", "--problems", "9", code=1)
+    assert "such as 1,4,5" in homework("1", "--problems", "a", code=2)
+    homework("1", "--problems", "３、1", "--title", "Week 1")
+    homework("1 2")
+    key, wanted = read_key(KEY), [CHOSEN[0][1].name, CHOSEN[2][1].name]
+    assert [[question.kind for question in s.questions] for s in key.sheets] == [wanted] * 2
+    assert key.title == "Week 1"
+    assert "set with other problems" in homework("1", "--problems", "2", code=1)
 
 
 def test_a_key_is_never_replaced_by_another(homework, run):

@@ -20,6 +20,20 @@ def kinds_of(chapters: Mapping[str, int]) -> Chosen:
     return [(number, kind) for chapter, number in chapters.items() for kind in kinds(chapter)]
 
 
+def picked(chosen: Chosen, numbers: Sequence[int], before: Key | None) -> Chosen:
+    """The problems with these numbers on the whole sheet; without any, those already set."""
+    if not all(1 <= number <= len(chosen) for number in numbers):
+        listed = ", ".join(f"{n} {kind.title.en}" for n, (_, kind) in enumerate(chosen, start=1))
+        raise ValueError(f"--problems must be among {listed}")
+    wanted = [chosen[number - 1] for number in sorted({*numbers})]
+    if not before:
+        return wanted or chosen
+    already = [question.kind for question in before.sheets[0].questions]
+    if wanted and [kind.name for _, kind in wanted] != already:
+        raise ValueError("this homework was set with other problems: choose another --out")
+    return [(chapter, kind) for chapter, kind in chosen if kind.name in already]
+
+
 def with_students(key: Key, chosen: Chosen, students: Iterable[Student]) -> Key:
     """These students first, in order, and then any who have left the roster."""
     earlier = {identity(sheet.id): sheet for sheet in key.sheets}

@@ -1,7 +1,7 @@
 """The key: every sheet as it was set, with all that it takes to print it again and to mark it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, floor
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from attnbook.book import LANGUAGES
 from attnbook.practice.problem import Rule
 from attnbook.rounding import fixed
 
-VERSION = 1
+VERSION = 2  # version 1 had no title
 PRIVATE = "private"  # the folder of what students must not see
 KEY = f"{PRIVATE}/key.json"
 
@@ -62,6 +62,7 @@ class Key:
     chapters: list[str]
     slips: dict[str, str]  # each one's name, by its id
     sheets: list[Sheet]
+    title: str = ""  # the lecturer's own, such as the course, the week and the deadline
 
     @property
     def numbers(self) -> list[str]:
@@ -106,6 +107,7 @@ def _key(saved: dict[str, Any]) -> Key:
 
     sheets = [sheet(**each) for each in saved["sheets"]]
     key = Key(int(saved["seed"]), saved["language"], saved["chapters"], saved["slips"], sheets)
+    key = replace(key, title=saved.get("title", ""))
     if key.language not in LANGUAGES or len({len(each.boxes) for each in sheets}) != 1:
         raise ValueError("its parts do not agree")
     return key

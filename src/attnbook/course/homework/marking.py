@@ -25,7 +25,7 @@ class Doubt:
     """Something for the lecturer to settle. `about` names its sentence in words.toml."""
 
     about: str
-    row: int
+    place: str
     id: str
     details: dict[str, object] = field(default_factory=dict)
 
@@ -49,23 +49,37 @@ class Marks:
     results: list[Result]
     doubts: list[Doubt]
 
+    @property
+    def fit_the_key(self) -> bool:
+        """By another homework's key, only the odd answer is right, by chance."""
+        outcomes = [v.outcome for result in self.results for v in result.verdicts.values()]
+        numbers = [outcome for outcome in outcomes if outcome not in ("blank", "unreadable")]
+        return len(numbers) < 7 or numbers.count("right") > len(numbers) / 10
 
-def mark(key: Key, submissions: Sequence[Submission], keep: str | None = None) -> Marks:
+
+def mark(
+    key: Key, submissions: Sequence[Submission], keep: str | None, *, restore_zeros: bool = False
+) -> Marks:
     """`keep` is "first" or "last": which of a student's differing submissions counts."""
+    padded = defaultdict(list)
+    for sheet in key.sheets:
+        padded[without_zeros(sheet.id)].append(identity(sheet.id))
     by_student = defaultdict(list)
     for submission in submissions:
-        by_student[identity(submission.id)].append(submission)
+        fitting = padded[without_zeros(submission.id)] if restore_zeros and submission.id else []
+        by_student[fitting[0] if len(fitting) == 1 else identity(submission.id)].append(submission)
     results = [_result(s, by_student.pop(identity(s.id), []), keep) for s in key.sheets]
     doubts = [doubt for result in results for doubt in result.doubts]
     alike = {without_zeros(result.sheet.id): result for result in results}
     for stranger in (submission for group in by_student.values() for submission in group):
-        doubt = Doubt("unknown" if stranger.id else "no_id", stranger.row, stranger.id)
+        doubt = Doubt("unknown" if stranger.id else "no_id", stranger.place, stranger.id)
         doubts.append(doubt)
         # The row is not given to this student, but nor are they said to have handed in nothing.
         if stranger.id and (like := alike.get(without_zeros(stranger.id))):
             doubt.about, doubt.details = "zeros", {"like": like.sheet.id}
             like.doubts.append(doubt)
-    return Marks(key, results, sorted(doubts, key=lambda doubt: doubt.row))
+    order = {submission.place: count for count, submission in enumerate(submissions)}
+    return Marks(key, results, sorted(doubts, key=lambda doubt: order[doubt.place]))
 
 
 def _result(sheet: Sheet, submissions: Sequence[Submission], keep: str | None) -> Result:
@@ -78,15 +92,15 @@ def _result(sheet: Sheet, submissions: Sequence[Submission], keep: str | None) -
         senders = {submission.sender for submission in submissions} - {""}
         if len(senders) > 1 or not keep:
             details: dict[str, object] = {
-                "rows": ", ".join(str(s.row) for s in submissions),
+                "rows": ", ".join(s.place for s in submissions),
                 "marks": ", ".join(str(_score(_verdicts(sheet, s))) for s in submissions),
             }
             about = "two_senders" if len(senders) > 1 else "repeated"
-            result.doubts.append(Doubt(about, submissions[-1].row, sheet.id, details))
+            result.doubts.append(Doubt(about, submissions[-1].place, sheet.id, details))
             return result
     result.submission, result.verdicts = chosen, _verdicts(sheet, chosen)
     result.doubts = [
-        Doubt("spoiled", chosen.row, sheet.id, {"box": number, "typed": typed})
+        Doubt("spoiled", chosen.place, sheet.id, {"box": number, "typed": typed})
         for number, typed in chosen.answers.items()
         if number not in result.verdicts
     ]

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from pypdf import PageObject, PdfReader, PdfWriter
 
 from attnbook.book import PACKAGE, own_book
-from attnbook.course.homework.key import Sheet
+from attnbook.course.homework.key import Key, Sheet
 from attnbook.course.homework.tables import TABLES
 from attnbook.course.homework.words import WORDS
 from attnbook.site.markdown.formulas import Formulas
@@ -47,22 +47,25 @@ def open_tab(browser: Any, scratch: Path) -> Any:
     return tab
 
 
-def print_sheets(
-    tab: Any, sheets: Sequence[Sheet], language: str, chapters: dict[int, str]
-) -> Iterator[Printed]:
+def print_sheets(tab: Any, key: Key, chapters: dict[int, str]) -> Iterator[Printed]:
     """`chapters` gives the title of each by its number."""
+    sheets = key.sheets
     size = max(1, PROBLEMS_AT_ONCE // len(sheets[0].questions))
     for start in range(0, len(sheets), size):
         batch = sheets[start : start + size]
         kinds = "questions", "solutions"
-        pages = (_pages(tab, render(kind, language, batch, chapters)) for kind in kinds)
+        pages = (
+            _pages(tab, render(kind, key.language, batch, chapters, key.title)) for kind in kinds
+        )
         yield from map(Printed, batch, *pages)
 
 
-def render(template: str, language: str, sheets: Sequence[Sheet], chapters: dict[int, str]) -> str:
-    page = _templates.get_template(f"{template}.html")
+def render(
+    template: str, language: str, sheets: Sequence[Sheet], chapters: dict[int, str], title: str = ""
+) -> str:
+    page, say = _templates.get_template(f"{template}.html"), WORDS[language]
     return page.render(
-        language=language, say=WORDS[language], tables=TABLES, sheets=sheets, chapters=chapters
+        language=language, say=say, tables=TABLES, sheets=sheets, chapters=chapters, title=title
     )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from attnbook.course.homework.marking import Doubt, Marks, Result
-from attnbook.course.homework.spreadsheet import Cells, workbook
+from attnbook.course.homework.spreadsheet import Cells, read_table, workbook
 from attnbook.course.homework.words import WORDS
 
 SLIPS_SHOWN = 5
@@ -21,7 +21,7 @@ def marks_workbook(marks: Marks) -> bytes:
         say["tabs"]["answers"]: [*_answers(marks)],
     }
     if marks.doubts:
-        doubts = [[d.row, d.id, _sentence(d, marks.key.language)] for d in marks.doubts]
+        doubts = [[d.place, d.id, _sentence(d, marks.key.language)] for d in marks.doubts]
         sheets[say["tabs"]["doubts"]] = [[say["row"], say["id"], say["note"]], *doubts]
     return workbook(sheets, percent=say["share"])
 
@@ -30,17 +30,44 @@ def summary(marks: Marks) -> Iterator[str]:
     given = [result.mark for result in marks.results if result.mark is not None]
     mean = f": mean {statistics.mean(given):.1f} of {len(marks.key.numbers)}" if given else ""
     yield f"Marked {len(given)} of {len(marks.results)} students{mean}"
-    if absent := [r.sheet.id for r in marks.results if not (r.submitted or r.doubts)]:
-        yield f"No answers from {len(absent)}: {', '.join(absent[:10])}{', …' * (len(absent) > 10)}"
+    if absent := _absent(marks):
+        yield f"No answers from {len(absent)}: {_some(absent)}"
     if unreadable := sum(len(_unreadable(result)) for result in marks.results):
         yield f"Answers that are not numbers, and count as wrong: {unreadable}"
-    if slips := _commonest(marks)[:SLIPS_SHOWN]:
+    if marks.fit_the_key and (slips := _commonest(marks)[:SLIPS_SHOWN]):
         yield "Commonest slips, by students who made them:"
         yield from (f"{count:5}  {name} ({boxes})" for name, count, boxes in slips)
 
 
-def doubts_in_words(marks: Marks, path: Path) -> list[str]:
-    return [f"{path}:{doubt.row}: {_sentence(doubt, 'en')}" for doubt in marks.doubts]
+def doubts_in_words(marks: Marks) -> list[str]:
+    lines = [f"{doubt.place}: {_sentence(doubt, 'en')}" for doubt in marks.doubts]
+    unfit = "hardly any answer is right: is --key that of another homework?"
+    return (
+        [unfit] * (not marks.fit_the_key) + ["these rows have no mark yet:"] * bool(lines) + lines
+    )
+
+
+def require_no_mark_lost(marks: Marks, path: Path) -> None:
+    """Late answers alone must not take the place of the whole class's marks."""
+    say = WORDS[marks.key.language]
+    headings = [say["id"], say["name"], say["mark"]]
+    try:
+        marked = {row[0] for row in read_table(path, lambda r: r.cells[:3] == headings) if row[2]}
+    except (ValueError, OSError):  # no marks are there, and writing says what is
+        return
+    if lost := [student for student in _absent(marks) if student in marked]:
+        raise ValueError(
+            f"{path} has marks for {_some(lost)}, who have no answers this time: "
+            "name all the files of answers together, or choose another --out"
+        )
+
+
+def _absent(marks: Marks) -> list[str]:
+    return [r.sheet.id for r in marks.results if not (r.submitted or r.doubts)]
+
+
+def _some(ids: list[str]) -> str:
+    return ", ".join(ids[:10]) + ", …" * (len(ids) > 10)
 
 
 def _sentence(doubt: Doubt, language: str) -> str:
@@ -65,7 +92,7 @@ def _note(result: Result, language: str) -> str:
         return str(say["absent"])
     notes = []
     if result.submitted > 1:
-        notes.append(say["counted"].format(count=result.submitted, row=result.submission.row))
+        notes.append(say["counted"].format(count=result.submitted, row=result.submission.place))
     if unreadable := _unreadable(result):
         notes.append(say["unreadable"].format(", ".join(unreadable)))
     return " ".join(notes)

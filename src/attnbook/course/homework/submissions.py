@@ -9,10 +9,8 @@ from attnbook.course.homework.roster import id_column, id_columns, is_foot
 from attnbook.course.homework.spreadsheet import Row, plain, read_table
 
 # "2b", "Q2(b)", "問2-b" or "[2b]", and then perhaps the question's own words.
-BOX = re.compile(
-    r"(?:q|question|problem|box|answer|問題?|設問|解答欄?|[\W_])*"
-    r"(\d+)(?:[.-]| ?\()?([a-z])(?![a-z0-9])"
-)
+BEFORE = r"(?:q|question|problem|box|answer|問題?|設問|解答欄?|[\W_])*"
+BOX = re.compile(rf"{BEFORE}(\d+)(?:[.-]| ?\()?([a-z])(?![a-z0-9])")
 # A form that is a quiz adds these columns beside each question's.
 EXTRA = "score|points|feedback|スコア|点数|フィードバック"
 BESIDE_A_QUESTION = re.compile(rf"\[({EXTRA})\]$|^({EXTRA}) - ")
@@ -21,7 +19,7 @@ SENDER = re.compile(r"e-?mail( address)?|username|メール(アドレス)?|ユ�
 
 @dataclass(frozen=True)
 class Submission:
-    row: int
+    place: str  # "late.csv:2"
     id: str
     sender: str  # the e-mail address, if the form took one
     answers: dict[str, str]  # by the box's number
@@ -43,7 +41,7 @@ def read_submissions(path: Path, numbers: Sequence[str]) -> list[Submission]:
             )
         answers = {number: row[column] for number, column in columns.items()}
         if any(answers.values()) and not is_foot(row):
-            found.append(Submission(row.number, row[who], plain(row[sender]), answers))
+            found.append(Submission(f"{path}:{row.number}", row[who], plain(row[sender]), answers))
     if not found:
         raise ValueError(f"{path} has no answers below its headings")
     return found
@@ -55,6 +53,12 @@ def _columns(headings: Row, numbers: Sequence[str], path: Path) -> dict[str, int
         if (number := _number(heading)) and columns.setdefault(number, column) != column:
             both = f"“{headings[columns[number]]}” and “{heading}”"
             raise ValueError(f"{where}: {both} are both box {number}: rename or remove one")
+    for number in numbers:  # a problem's only box may go by the problem's number
+        if number[-1] == "a" and number not in columns and f"{number[:-1]}b" not in numbers:
+            bare = re.compile(rf"{BEFORE}{number[:-1]}(?![a-z\d])")
+            titles = enumerate(headings.cells)
+            found = [i for i, title in titles if bare.match(plain(title)) and not _number(title)]
+            columns |= {number: found[0]} if len(found) == 1 else {}
     if unknown := [number for number in columns if number not in numbers]:
         raise ValueError(
             f"{where}: these sheets have no box {', '.join(unknown)}. "
