@@ -1,5 +1,6 @@
 """The chat lab's page, with Pochi. Its runtime has tests of its own."""
 
+import functools
 import json
 import re
 from pathlib import Path
@@ -20,7 +21,7 @@ from attnbook.explorer.lab.chat import pack
 from attnbook.maths import causal_mask, softmax
 from attnbook.measurements.probes import logit_effects, next_probabilities
 from attnbook.models import chat_model, llama
-from browser.audits import LAB_BYTES, faults_in_every_view
+from browser.audits import LAB_BYTES, Traffic, inaccessible, sideways_scroll
 from browser.explorer import numbers, picked, texts
 from browser.server import serving
 
@@ -56,6 +57,28 @@ def chat(open_page, host):
     return chat
 
 
+@pytest.fixture(scope="module")
+def lasting(chromium, site_url):
+    with chromium.new_context(reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.traffic = Traffic(page, site_url)
+        page.goto(f"{site_url}en/chat-lab/")
+        yield page
+
+
+@pytest.fixture
+def page(lasting):
+    """One page for the tests that are not about loading, put back on its first example."""
+    follow(lasting, "red-car")
+    yield lasting
+    assert lasting.traffic.faults == []
+
+
+def follow(page, name):
+    page.evaluate("(name) => { location.hash = name }", name)
+    page.wait_for_function(f"location.hash.startsWith('#v=') && {SETTLED}")
+
+
 def act(page, selector):
     page.click(selector)
     page.wait_for_function(SETTLED)
@@ -72,6 +95,7 @@ def replies(page):
     return ["".join(tokens).removesuffix("<|end|>") for tokens in found if tokens]
 
 
+@functools.cache
 def inspected(prompt, **changes):
     return attnbook.inspect(prompt, "pochi", chat=True, generate=48, **changes)
 
@@ -114,8 +138,8 @@ def test_a_reader_writes_hides_runs_a_control_and_comes_back_by_the_link(browse,
     assert downloads(host) == []
 
 
-def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(chat):
-    page, model, place = chat(), chat_model.load("pochi"), 12
+def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(page):
+    model, place = chat_model.load("pochi"), 12
     write(page, COFFEE)
     act(page, f"[name=token-0][value='{place}']")
     *before, token = inspected(COFFEE)._reading.queries.ids[: place + 1]
@@ -174,14 +198,13 @@ def test_a_tokens_rivals_layers_and_heads_are_pythons_and_can_be_acted_on(chat):
     with page.expect_download() as download:
         page.click("#chat-json")
     saved = json.loads(download.value.path().read_text(encoding="utf-8"))
-    result = inspected(COFFEE, off=[name, "2.1"])
+    result = inspected(COFFEE, off=(name, "2.1"))
     assert (list(saved), saved["tokens"]) == (["tokens", "attention"], result.tokens)
     assert np.quantile(np.abs(saved["attention"] - result.attention), 0.99) < 0.03
-    assert page.traffic.faults == []
 
 
-def test_every_control_is_another_word_and_reports_on_the_changes_own_token(chat):
-    page, prompt, model = chat(), "Tomorrow I buy coffee.", chat_model.load("pochi")
+def test_every_control_is_another_word_and_reports_on_the_changes_own_token(page):
+    prompt, model = "Tomorrow I buy coffee.", chat_model.load("pochi")
     write(page, prompt)
     assert texts(page, ".chat-prompt bdi")[1:3] == ["Tom", "orrow"]
     act(page, ".chat-prompt [value='1']")
@@ -307,16 +330,12 @@ def test_with_smollm2_the_links_show_what_the_chapters_found(open_page, built_si
             said = " ".join(texts(page, ".chat-verdict"))
             return [float(after) for after in re.findall(r"“bone”: \S+\s→\s(\S+)", said)]
 
-        def follow(name):
-            page.evaluate("(name) => { location.hash = name }", name)
-            page.wait_for_function(f"location.hash.startsWith('#v=') && {SETTLED}")
-
         act(page, "#chat-run")
         found = [hidden_word().word[word].bone for word in ("bone", "picked")]
         assert bone() == pytest.approx(found, rel=0.5)
-        follow("copying-heads")
+        follow(page, "copying-heads")
         assert [reply.startswith("orplenk") for reply in replies(page)] == [True, False]
-        follow("bone-head")
+        follow(page, "bone-head")
         found = [three_heads().raising.without, three_heads().heavy.without]
         assert bone() == pytest.approx(found, abs=0.05)
 
@@ -406,11 +425,10 @@ def test_on_a_phone_each_control_is_on_the_screen_with_what_it_changes(chat, bui
     in_view(".chat-columns", ".chat-switch >> nth=2")
     act(page, "#chat-control")
     in_view(".chat-columns", "#chat-control")
-    assert not (faults := faults_in_every_view(page)), "\n".join(faults)
+    assert sideways_scroll(page) + inaccessible(page) == []
 
 
-def test_the_keyboard_does_it_all_and_a_screen_reader_hears_the_outcome(chat):
-    page = chat()
+def test_the_keyboard_does_it_all_and_a_screen_reader_hears_the_outcome(page):
     page.fill("#chat-prompt", COFFEE)
     page.keyboard.press("Enter")
     page.wait_for_function(SETTLED)

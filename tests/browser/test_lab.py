@@ -275,8 +275,8 @@ def test_on_a_phone_the_word_and_the_star_are_on_the_first_screen(lab, language)
         assert faults_in_every_view(page) == []
 
 
-def test_what_was_typed_outlasts_a_reload_an_example_a_heading_and_the_language(browse, host):
-    page = browse("en/lab/", width=600)
+def test_what_was_typed_outlasts_a_reload_an_example_a_heading_and_the_language(lab, host):
+    page = lab(width=600)
 
     def after_reload():
         page.reload()
