@@ -58,12 +58,6 @@ def test_marks_and_slips_come_from_the_key_alone(run, saved, monkeypatch):
     assert tab("解答")[-1][2:] == ["2a", "0.09", "0.19", "典型的な間違い", "平方根での割り忘れ"]
 
 
-def test_the_second_version_of_the_key_marks_alike(run, saved):
-    shutil.copyfile(SAMPLE.with_name("version-2.json"), KEY)
-    run("mark", saved([HEADINGS, *CLASS]))
-    assert marks() == EXPECTED
-
-
 def test_late_answers_join_the_others_and_never_replace_them(run, saved):
     run("mark", first := saved([HEADINGS, SAKURA, TARO]))
     late = saved([[*HEADINGS[:-1], "問2"], ZOE], "late.csv")
@@ -218,7 +212,7 @@ def test_marking_again_replaces_only_its_own_unedited_marks(run, saved):
 def test_a_key_that_cannot_be_used_is_named(run, saved):
     answers, sample = saved([HEADINGS, SAKURA]), json.loads(SAMPLE.read_bytes())
     assert "there is no key in" in run("mark", answers, "--key", "elsewhere", code=1)
-    KEY.write_text(json.dumps(sample | {"version": 3}))
+    KEY.write_text(json.dumps(sample | {"version": 2}))
     assert "from a later attnbook" in run("mark", answers, code=1)
     without_a_rule = json.dumps(sample).replace('"right"', '"left"')
     for damaged in ("{", "[]", json.dumps(sample | {"sheets": []}), without_a_rule):

@@ -1,7 +1,7 @@
 """The key: every sheet as it was set, with all that it takes to print it again and to mark it."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, floor
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from attnbook.book import LANGUAGES
 from attnbook.practice.problem import Rule
 from attnbook.rounding import fixed
 
-VERSION = 2  # version 1 had no title
+VERSION = 1
 PRIVATE = "private"  # the folder of what students must not see
 KEY = f"{PRIVATE}/key.json"
 
@@ -106,8 +106,8 @@ def _key(saved: dict[str, Any]) -> Key:
         return Sheet(questions=[question(**each) for each in questions], **rest)
 
     sheets = [sheet(**each) for each in saved["sheets"]]
-    key = Key(int(saved["seed"]), saved["language"], saved["chapters"], saved["slips"], sheets)
-    key = replace(key, title=saved.get("title", ""))
+    kept = {name: saved[name] for name in ("language", "chapters", "slips", "title")}
+    key = Key(seed=int(saved["seed"]), sheets=sheets, **kept)
     if key.language not in LANGUAGES or len({len(each.boxes) for each in sheets}) != 1:
         raise ValueError("its parts do not agree")
     return key
