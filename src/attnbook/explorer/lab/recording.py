@@ -1,6 +1,6 @@
 """The reply on which the chat lab opens. `recordedReply` in chat-model.js reads it."""
 
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 
@@ -63,5 +63,5 @@ def record(prompt: str, *, chat: bool = True, most: int = 48) -> dict[str, Any]:
     }
 
 
-def _short(number: float) -> float:
-    return float(f"{number:.4g}")
+def _short(number: SupportsFloat) -> float:
+    return float(f"{float(number):.4g}")
