@@ -12,7 +12,7 @@ from small_book import snapshot
 
 from attnbook.book import LANGUAGES, own_book
 from attnbook.course.decks import template
-from attnbook.course.decks.chapter import picks_for, without_screen, write_deck
+from attnbook.course.decks.chapter import without_screen, write_deck
 from attnbook.course.decks.flow import paginate
 from attnbook.course.decks.offer import deck_task
 from attnbook.course.decks.outline import (
@@ -21,14 +21,14 @@ from attnbook.course.decks.outline import (
     Line,
     Table,
     Topic,
-    is_named,
     outline,
     prose,
     sections,
 )
 from attnbook.course.decks.paragraphs import height_of
+from attnbook.course.decks.picks import naming, picks_for
 from attnbook.course.decks.slides import Deck
-from attnbook.course.decks.words import plain
+from attnbook.course.decks.words import plain, rendered
 from attnbook.practice import kinds
 from attnbook.site.edition import Edition
 
@@ -64,6 +64,17 @@ def pictures(deck, name):
     return [(slide, s) for slide in deck.slides for s in slide.shapes if s.name == name]
 
 
+def strange_numbers(worded, article):
+    """Those that a deck's own words give, and the chapter does not."""
+    number = re.compile(r"\d+(?:[.,]\d+)*")
+    known = {*number.findall(article.get_text(" ")), *number.findall(article.get_text())}
+    return [n for words in worded for n in number.findall(words.text) if n not in known]
+
+
+def test_a_number_that_the_chapter_no_longer_has_is_found():
+    assert strange_numbers([plain("0.83 and 0.6")], rendered(["0.83, 0.63"], "en")) == ["0.6"]
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_chapter_has_its_figures_its_formulas_and_the_sentences_picked(built_site, language):
     edition = Edition(own_book(), language)
@@ -73,13 +84,17 @@ def test_every_chapter_has_its_figures_its_formulas_and_the_sentences_picked(bui
         picks = picks_for(own_book(), language, name)
         blocks = [tags for heading, tags in sections(article) if heading["id"] != "summary"]
         sentences = [s for tags in blocks for words in prose(tags) for s in words.sentences()]
-        for words in [*picks.add, *picks.drop]:
-            count = sum(is_named(sentence, [words]) for sentence in sentences)
+        for words in [*picks.add, *picks.drop, *picks.say]:
+            count = sum(len(naming(sentence, [words])) for sentence in sentences)
             assert count == 1, f"docs/decks.toml: {words!r} names {count} sentences of {page}"
-        parts = [*outline(article, picks, plain(""))]
+        assert {*picks.titles, *picks.ask} <= {heading["id"] for heading, _ in sections(article)}
+        worded = [*picks.say.values(), *picks.ask.values(), *picks.figures.values()]
+        assert strange_numbers(worded, article) == [], f"docs/decks.toml is behind {page}"
+        parts = [*outline(article, picks, plain(""), plain(""))]
         figures = [part for part in parts if isinstance(part, Figure)]
         assert [f.id for f in figures] == [p.id for p in edition.placements if p.page == page]
         assert all(figure.alt and figure.notes[0] and figure.label for figure in figures)
+        assert picks.figures.keys() <= {figure.id for figure in figures}
         shown = [block for part in parts if isinstance(part, Topic) for block in part.blocks]
         displayed = [tag for tags in blocks for tag in tags if tag.css.match(".formula")]
         assert sum(isinstance(block, Formula) for block in shown) == len(displayed)
@@ -107,7 +122,7 @@ def test_a_deck_goes_from_the_question_to_a_problem_and_its_solution(deck):
     solution = " ".join(
         text(s) for s, title in zip(deck.slides, titles, strict=True) if title == "解答"
     )
-    assert kinds("attention-formula")[0].published[0].fields[0].shown in solution
+    assert kinds("attention-formula")[0].published[0].fields[-1].shown in solution
 
 
 def test_a_figure_has_a_slide_for_each_state_and_its_caption_in_the_notes(deck):

@@ -1,25 +1,36 @@
 """A chapter's deck: its question, its sections and figures, its summary, and a problem."""
 
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
-from markdown import Extension, markdown
 
 from attnbook.book import Book
-from attnbook.course.decks.outline import Picks, Topic, in_full, outline
+from attnbook.course.decks.outline import Topic, in_full, outline
+from attnbook.course.decks.picks import picks_for
 from attnbook.course.decks.slides import Deck
-from attnbook.course.decks.words import plain, words_of
+from attnbook.course.decks.words import plain, rendered, words_of
 from attnbook.practice import Table, Text, kinds
-from attnbook.site.markdown.formulas import Formulas
 from attnbook.site.print.exercises import exercises
 from attnbook.site.print.pages import SCREEN_PARTS, Page, parsed
 
-PICKS = "decks.toml"  # in docs/
 WORDS = {
-    "en": {"opening": "The question", "problem": "Problem", "solution": "Solution", "colon": ": "},
-    "ja": {"opening": "この章の問い", "problem": "問題", "solution": "解答", "colon": "："},
+    "en": {
+        "opening": "The question",
+        "vote": "What do you expect?",
+        "problem": "Problem",
+        "solution": "Solution",
+        "colon": ": ",
+        "comma": "; ",
+    },
+    "ja": {
+        "opening": "この章の問い",
+        "vote": "予想してみましょう",
+        "problem": "問題",
+        "solution": "解答",
+        "colon": "：",
+        "comma": "、",
+    },
 }
 
 
@@ -35,9 +46,9 @@ def write_deck(
         for which in ('property="og:site_name"', 'name="description"')
     )
     deck = Deck(language, f"{label}\u2003{text.title}")
-    asked = words_of(_html([question], language)) or plain(description)
+    asked = words_of(rendered([question], language)) or plain(description)
     deck.add_cover(label, words_of(text.article.select("h1")[0]), asked, name)
-    parts = outline(text.article, picks, plain(words["opening"]))
+    parts = outline(text.article, picks, plain(words["opening"]), plain(words["vote"]))
     for part in [*parts, *_problem(text, chapter, language, picks.problem)]:
         if isinstance(part, Topic):
             deck.add_topic(part)
@@ -54,30 +65,17 @@ def without_screen(page: Path) -> BeautifulSoup:
     return document
 
 
-def picks_for(book: Book, language: str, chapter: str) -> Picks:
-    path = book.docs / PICKS
-    try:
-        picks = tomllib.loads(path.read_text("utf-8-sig")) if path.exists() else {}
-        found = Picks(**picks.get(chapter, {}).get(language, {}))
-        for fragments in (found.add, found.drop):
-            if isinstance(fragments, str) or {*map(type, fragments)} - {str}:
-                raise TypeError("`add` and `drop` are lists of strings")
-        if found.problem not in ("", *(kind.name for kind in kinds(chapter))):
-            raise ValueError(f"{chapter} has no kind of problem named {found.problem}")
-    except (ValueError, TypeError, AttributeError) as error:
-        raise ValueError(f"{path}: {error}") from error
-    return found
-
-
 def _problem(page: Page, chapter: str, language: str, picked: str) -> list[Topic]:
     """One of the site's problems, of the kind picked or the first; or else the first exercise."""
     words = WORDS[language]
     if found := [kind for kind in kinds(chapter) if picked in ("", kind.name)]:
         problem, name = found[0].published[0], words["colon"] + found[0].title[language]
         asked: list[Text | Table] = [problem.question + problem.precision, *problem.tables]
+        answers = (f"{f.label[language]}{words['colon']}**{f.shown}**" for f in problem.fields)
+        steps = [*(step[language] for step in problem.solution), words["comma"].join(answers)]
         halves: list[Sequence[Tag]] = [
-            _html([part[language] for part in half], language).find_all(recursive=False)
-            for half in (asked, problem.solution)
+            rendered(half, language).find_all(recursive=False)
+            for half in ([part[language] for part in asked], steps)
         ]
     elif exercise := next(exercises(page), None):
         following = exercise.question.find_next_siblings()
@@ -87,15 +85,3 @@ def _problem(page: Page, chapter: str, language: str, picked: str) -> list[Topic
         return []
     titles = (plain(words[half] + name) for half in ("problem", "solution"))
     return [Topic(title, in_full(tags)) for title, tags in zip(titles, halves, strict=True)]
-
-
-def _html(paragraphs: Sequence[str], language: str) -> Tag:
-    def refuse(source: str, fault: str) -> None:
-        raise ValueError(f"{source}: {fault}")
-
-    extensions: list[str | Extension] = [
-        "tables",
-        Formulas(refuse),
-        *["smarty"] * (language == "en"),
-    ]
-    return BeautifulSoup(markdown("\n\n".join(paragraphs), extensions=extensions), "html.parser")

@@ -6,10 +6,11 @@ tables, quotations and figures. Boxes that fold away are left out. `Picks` overr
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bs4 import Tag
 
+from attnbook.course.decks.picks import Picks, naming
 from attnbook.course.decks.words import Words, words_of
 from attnbook.site.print.pages import section, text_of
 
@@ -19,18 +20,13 @@ LEANING = re.compile(
     r"(This|That|These|Those|It|Its|They|Their|Such|So|But|Yet|Then)\b"
     r"|これ|この|それ|その|こう|そう|そこ|つまり|しかし|ところが|すると"
 )
+CONNECTIVE = re.compile(
+    r"(But|Yet|And|So(?! far| much| as)) (?=.)"
+    r"|(しかし|けれども|ところが|そこで|一方で?|しかも|そして)、?(?=.)"
+)
 QUESTION = re.compile(r"(\?|？|か。) ?$")
 BRIEF = 150  # bytes: neighbours that come to no more make one point
 RUN_IN = 48  # bytes: a bold opening this short is a heading for the sentence after it
-
-
-@dataclass
-class Picks:
-    """Sentences to show and to leave out, each named by a few words; and a kind of problem."""
-
-    add: Sequence[str] = ()
-    drop: Sequence[str] = ()
-    problem: str = ""
 
 
 @dataclass
@@ -69,13 +65,20 @@ class Figure:
     label: str  # "Figure 2.1 · illustration"
     alt: str
     notes: list[Words]  # the caption first
+    sentence: Words  # what to see, if it has no states that say so
 
 
-def outline(article: Tag, picks: Picks, opening: Words) -> Iterator[Topic | Figure]:
-    """The chapter's first paragraphs under the title `opening`, and each section's, in order."""
+def outline(article: Tag, picks: Picks, opening: Words, vote: Words) -> Iterator[Topic | Figure]:
+    """The chapter's first paragraphs under the title `opening`, and each section's, in order.
+
+    `vote` is the title of a question to the class.
+    """
     for heading, tags in sections(article):
-        title = opening if heading.name == "h1" else words_of(heading)
-        if heading.get("id") == "summary":
+        name = str(heading.get("id"))
+        title = picks.titles.get(name, opening if heading.name == "h1" else words_of(heading))
+        if name in picks.ask:
+            yield Topic(vote, [Line(picks.ask[name], "plain")])
+        if name == "summary":
             listed = in_full([tag for tag in tags if tag.name != "p"] or tags)
             yield Topic(title, listed, [*prose(tags)])
         else:
@@ -109,12 +112,6 @@ def in_full(tags: Sequence[Tag]) -> list[Block]:
     return blocks
 
 
-def is_named(sentence: Words, fragments: Sequence[str]) -> bool:
-    """Whichever way the page has typeset its quotes and spaces."""
-    text = sentence.text.translate(str.maketrans("“”‘’\u00a0", "\"\"'' "))
-    return any(fragment in text for fragment in fragments)
-
-
 def _section(
     title: Words, tags: list[Tag], picks: Picks, *, asking: bool = False, skimming: bool = False
 ) -> list[Topic | Figure]:
@@ -122,7 +119,7 @@ def _section(
     parts: list[Topic | Figure] = [topic := Topic(title, [])]
     for tag in tags:
         if tag.css.match("figure[id^=fig-]"):
-            parts += [_figure(tag), topic := Topic(title, [])]
+            parts += [_figure(tag, picks), topic := Topic(title, [])]
         following = tag.find_next_sibling()
         for words in prose([tag]):
             displays = INTRODUCED + ", .table, ul, ol" * words.text.endswith(":")
@@ -144,21 +141,33 @@ def _section(
 
 def _points(sentences: Sequence[Words], kept: set[int], picks: Picks) -> list[Line]:
     """A line for each kept sentence, joined to the neighbour that it needs."""
-    added, dropped = (
-        {n for n, sentence in enumerate(sentences) if is_named(sentence, fragments)}
-        for fragments in (picks.add, picks.drop)
+    added, dropped, said = (
+        {n: found[0] for n, each in enumerate(sentences) if (found := naming(each, fragments))}
+        for fragments in (picks.add, picks.drop, picks.say)
     )
-    kept = (kept | added) - dropped
-    leaning = {n for n in kept if n and LEANING.match(sentences[n].text)}
-    kept |= {n - 1 for n in leaning} - dropped
+    kept = (kept | added.keys()) - dropped.keys() | said.keys()
+    leaning = {n for n in kept - said.keys() if n and LEANING.match(sentences[n].text)}
+    kept |= {n - 1 for n in leaning} - dropped.keys()
     joined = {n for n in leaning if n - 1 in kept}
     if 0 in kept and sentences[1:] and _is_run_in(sentences[0]):
-        joined |= {*sorted((kept | {1}) - {0} - dropped)[:1]}
+        joined |= {*sorted((kept | {1}) - {0} - dropped.keys())[:1]}
     lines: list[Words] = []
-    for n in sorted(kept | joined):
-        is_brief = n - 1 in kept and len((lines[-1].text + sentences[n].text).encode()) <= BRIEF
-        lines.append(lines.pop() + sentences[n] if n in joined or is_brief else sentences[n])
+    for n in sorted(kept := kept | joined):
+        words = sentences[n] if n - 1 in kept or not n else _alone(sentences[n])
+        if n in said:
+            words = picks.say[said[n]] + sentences[n][len(sentences[n].text.rstrip()) :]
+        is_brief = n - 1 in kept and len((lines[-1].text + words.text).encode()) <= BRIEF
+        lines.append(lines.pop() + words if n in joined or is_brief else words)
     return [Line(words.stripped(), follows=n > 0) for n, words in enumerate(lines)]
+
+
+def _alone(sentence: Words) -> Words:
+    """Without a "but" or a "so" that answers a sentence which is not shown."""
+    if not (found := CONNECTIVE.match(sentence.text)):
+        return sentence
+    rest = sentence[found.end() :]
+    is_word = "maths" not in rest.styles[0] and found[0].isascii()
+    return replace(rest, text=rest.text[0].upper() + rest.text[1:]) if is_word else rest
 
 
 def _is_run_in(sentence: Words) -> bool:
@@ -180,11 +189,12 @@ def _without_scraps(parts: list[Topic | Figure]) -> list[Topic | Figure]:
     return kept
 
 
-def _figure(tag: Tag) -> Figure:
+def _figure(tag: Tag, picks: Picks) -> Figure:
     label = " · ".join(text_of(s.extract()) for s in tag.select(".figure-number, .figure-kind"))
     alt = "".join(str(svg["aria-label"]) for svg in tag.select("svg[aria-label]", limit=1))
     caption = words_of(tag.select("figcaption")[0])
-    return Figure(str(tag["id"]).removeprefix("fig-"), label, alt, [caption])
+    name = str(tag["id"]).removeprefix("fig-")
+    return Figure(name, label, alt, [caption], picks.figures.get(name, Words()))
 
 
 def _displayed(tag: Tag) -> list[Block]:

@@ -57,7 +57,7 @@ class Deck:
         """A slide for each state that teaches, and for each pair of panels."""
         with drawn(script, self.language) as (sheet, about):
             taught = lessons(sheet)
-            sentences = [_label(lesson.sentence) for lesson in taught]
+            sentences = [_label(lesson.sentence) or figure.sentence for lesson in taught]
             lines = [Line(sentence, "plain") for sentence in sentences if sentence]
             heights = (height_of(line, template.SENTENCE, SENTENCE_BOX.width) for line in lines)
             head = SENTENCE_BOX._replace(height=max(heights, default=0))

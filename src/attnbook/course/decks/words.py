@@ -1,12 +1,15 @@
 """A page's inline HTML as styled text, which can be cut into sentences and measured."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bs4 import Tag
+from bs4 import BeautifulSoup, Tag
 from bs4.element import NavigableString, PageElement
+from markdown import Extension, markdown
+
+from attnbook.site.markdown.formulas import Formulas
 
 Style = frozenset[str]  # of "bold", "italic", "code", "maths", "sub" and "sup"
 
@@ -73,6 +76,20 @@ class Words:
 
 def plain(text: str, *style: str) -> Words:
     return Words(text, (frozenset(style),) * len(text))
+
+
+def rendered(paragraphs: Sequence[str], language: str) -> Tag:
+    """Markdown that is on no page, as the HTML that a page would have."""
+
+    def refuse(source: str, fault: str) -> None:
+        raise ValueError(f"{source}: {fault}")
+
+    extensions: list[str | Extension] = [
+        "tables",
+        Formulas(refuse),
+        *["smarty"] * (language == "en"),
+    ]
+    return BeautifulSoup(markdown("\n\n".join(paragraphs), extensions=extensions), "html.parser")
 
 
 def words_of(tag: Tag) -> Words:
