@@ -221,7 +221,7 @@ def built_in_sink(q, r):
 
 def induction_head(q, r):
     text, piece = re.findall("“(.+?)”", q.text)
-    (match, sink, _), pieces = q.given, text.split()
+    (match, sink, _), pieces = q.given, text.split(" / ")
     own = np.array([[token == other for other in sorted({*pieces})] for token in pieces], float)
     notes = np.vstack([0 * own[0], own[:-1]])
     powers = r(np.exp([sink, *notes @ (match * own[-1])]))

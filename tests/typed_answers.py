@@ -4,7 +4,7 @@ DECIMAL = {"decimals": 2, "units": [], "right": [0.7401, 0.7599], "slips": {"sig
 ROOT = {"decimals": 2, "units": ["倍", "x"], "right": [1.4, 1.42], "slips": {}}
 WHOLE = {
     "decimals": 0,
-    "units": ["バイト", "bytes", "B"],
+    "units": ["バイト", "トークン", "bytes", "B"],
     "right": [23040, 23040],
     "slips": {"half": [11519.99, 11520.01]},
 }
@@ -27,9 +27,10 @@ CASES = [
         (ROOT, ("right", None), "1,414|√2|2/√2|√ 2|0.5√8|1.41倍|1.41 X|2/(√2)"),
         (WHOLE, ("right", None), "23040|23,040|２３，０４０|23 040|23040.0|23,040.00|2.304e4"),
         (WHOLE, ("right", None), "23040バイト|23040ﾊﾞｲﾄ|23,040 bytes|23040 B|46080/2"),
+        (WHOLE, ("right", None), "23040トークン|2万3040|２万３０４０バイト"),
         (WHOLE, ("slip", "half"), "11520|11,520 bytes"),
-        (WHOLE, ("wrong", None), "23041|23040.01|23.040|230,40"),
-        (WHOLE, ("unreadable", None), "23 kB|2万|bytes|2,30,40"),
+        (WHOLE, ("wrong", None), "23041|23040.01|23.040|230,40|2万|23万40"),
+        (WHOLE, ("unreadable", None), "23 kB|万|bytes|2,30,40"),
     ]
     for typed in many.split("|")
 ]

@@ -117,6 +117,8 @@ def test_each_slip_is_told_from_the_answer_and_from_the_others(kind):
     for field in (field for problem in problems(kind) for field in problem.fields):
         assert judge(field.shown, field.rule).outcome == "right"
         assert field.slips
+        for unit in field.rule["units"]:
+            assert judge(field.shown + unit, field.rule).outcome == "right"
         for slip, value in field.slips.items():
             assert judge(f"{value:.2f}", field.rule) == ("slip", slip.id)
         for a, b in combinations([field.rule["right"], *field.rule["slips"].values()], 2):
@@ -237,6 +239,16 @@ def test_numbers_that_would_mislead_are_refused(working, slips):
         decimal("x", LABEL, working, slips)
 
 
+def test_a_right_sum_written_down_badly_is_told_so():
+    large, small = (decimal("x", LABEL, value, {}).rule for value in (248.832, 0.343))
+    assert [judge(typed, large).slip for typed in ("248.8", "249")] == [
+        "one-decimal",
+        "no-decimals",
+    ]
+    assert [judge(typed, small).slip for typed in ("0.3", "34")] == ["one-decimal", "percent-sign"]
+    assert "one-decimal" not in decimal("x", LABEL, 0.343, {"no-root": 0.3}).rule["slips"]
+
+
 def test_shares_differ_and_sum_to_one():
     draw = Draw("any")
     for shares in (draw.shares(3, 10) for _ in range(50)):
@@ -245,7 +257,7 @@ def test_shares_differ_and_sum_to_one():
 
 
 def test_every_slip_can_be_made():
-    made = {slip.id for k in kinds() for field in k.published[0].fields for slip in field.slips}
+    made = {s.id for k in kinds() for p in k.published for f in p.fields for s in f.slips}
     assert made == {*SLIPS}
 
 

@@ -6,10 +6,15 @@ const DIGITS = String.raw`(?:\d+\.?\d*|\.\d+)`;
 const TERM = new RegExp(String.raw`^([+-]?)(${DIGITS}(?:e[+-]?\d+)?)?(?:√(${DIGITS}))?$`);
 const THOUSANDS = /^[+-]?[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d*)?$/;
 
-export function judge(typed, rule) {
+function plain(typed) {
   const apart = typed.replace(/[²³¹⁰-⁹¼-¾⅐-⅞]/g, " $&");
   let text = apart.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
   for (const [sign, others] of Object.entries(SIGNS)) text = text.replace(others, sign);
+  return text;
+}
+
+export function judge(typed, rule) {
+  const text = plain(typed);
   if (!text) return { outcome: "blank", slip: null };
   const number = read(text, rule);
   if (!Number.isFinite(number)) return { outcome: "unreadable", slip: null };
@@ -21,9 +26,10 @@ export function judge(typed, rule) {
 
 function read(typed, { units, decimals }) {
   let text = typed.replace(/^(?:[=≈≒~〜約]|about)? ?|\.$/g, "");
-  const unit = units.find((unit) => text.endsWith(unit.toLowerCase())) ?? "";
+  const unit = units.map(plain).find((unit) => text.endsWith(unit)) ?? "";
   text = text.slice(0, text.length - unit.length).trim();
   text = text.replace(/^(.+)分の(.+)/, "$2/$1");
+  text = text.replace(/^(\d+)万(\d{0,4})$/, (_, high, low) => high + low.padStart(4, "0"));
   if (THOUSANDS.test(text) && (!decimals || text.includes("."))) text = text.replace(/[, ]/g, "");
   const terms = text.replace(/%$/, "").replaceAll(",", ".").split("/").map(term);
   const [top, bottom = 1] = terms;

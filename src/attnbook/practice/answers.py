@@ -6,7 +6,7 @@ from importlib.resources import files
 from itertools import combinations, product
 
 from attnbook.practice.draw import Unsuitable, require
-from attnbook.practice.paper import Rounding, exact, printed, to_places
+from attnbook.practice.paper import Rounding, exact, mean, printed, to_places
 from attnbook.practice.problem import Field, Rule, Slip, Text
 from attnbook.rounding import fixed
 
@@ -32,7 +32,13 @@ def decimal(
     require(abs(value) >= 0.05)
     right = _around(_honest_results(working))
     require(right[1] - right[0] < max(0.1, 0.04 * abs(value)))
-    return _field(name, label, value, right, slips, 2, units)
+    field = _field(name, label, value, right, slips, 2, units)
+    _add_if_apart(field, "one-decimal", [float(fixed(value, 1))] * 2)
+    if abs(value) >= 10:
+        _add_if_apart(field, "no-decimals", [float(fixed(value, 0))] * 2)
+    if 0 < value < 1:
+        _add_if_apart(field, "percent-sign", [round(100 * end, 2) for end in right])
+    return field
 
 
 def whole(
@@ -58,6 +64,13 @@ def _field(
         require(a[1] + MARGIN < b[0] or b[1] + MARGIN < a[0])
     rule = Rule(decimals=decimals, units=units.split(), right=right, slips=intervals)
     return Field(name, label, value, {SLIPS[id]: results[0] for id, results in wrong.items()}, rule)
+
+
+def _add_if_apart(field: Field, slip: str, interval: list[float]) -> None:
+    """A right sum that was written down badly, which is no reason to draw again."""
+    taken = [field.rule["right"], *field.rule["slips"].values()]
+    if all(high < interval[0] or interval[1] < low for low, high in taken):
+        field.rule["slips"][slip], field.slips[SLIPS[slip]] = interval, mean(interval)
 
 
 def _result(working: Working, rounding: Rounding) -> float:

@@ -22,8 +22,7 @@ class Verdict(NamedTuple):
 
 def judge(typed: str, rule: Rule) -> Verdict:
     """Judge what was typed into a field by that field's `rule`."""
-    apart = re.sub("[²³¹⁰-⁹¼-¾⅐-⅞]", r" \g<0>", typed)  # or 10² would become 102
-    text = " ".join(unicodedata.normalize("NFKC", apart).translate(_PLAIN).lower().split())
+    text = _plain(typed)
     if not text:
         return Verdict("blank")
     number = _number(text, rule)
@@ -35,6 +34,11 @@ def judge(typed: str, rule: Rule) -> Verdict:
     return Verdict("slip", slip) if slip else Verdict("wrong")
 
 
+def _plain(typed: str) -> str:
+    apart = re.sub("[²³¹⁰-⁹¼-¾⅐-⅞]", r" \g<0>", typed)  # or 10² would become 102
+    return " ".join(unicodedata.normalize("NFKC", apart).translate(_PLAIN).lower().split())
+
+
 def _within(number: float, interval: list[float]) -> bool:
     return interval[0] - 1e-9 <= number <= interval[1] + 1e-9
 
@@ -42,9 +46,10 @@ def _within(number: float, interval: list[float]) -> bool:
 def _number(text: str, rule: Rule) -> float:
     """NaN unless `text` is a number, a fraction or a percentage."""
     text = re.sub(r"^(?:[=≈≒~〜約]|about)? ?|\.$", "", text)
-    unit = next((unit for unit in rule["units"] if text.endswith(unit.lower())), "")
-    text = text.removesuffix(unit.lower()).strip()
+    unit = next((unit for unit in map(_plain, rule["units"]) if text.endswith(unit)), "")
+    text = text.removesuffix(unit).strip()
     text = re.sub("^(.+)分の(.+)", r"\2/\1", text)
+    text = re.sub("^([0-9]+)万([0-9]{0,4})$", lambda found: found[1] + found[2].zfill(4), text)
     # 1,024 is a count, but where decimals are wanted, 1,414 comes from a keypad with no point.
     if _THOUSANDS.fullmatch(text) and (not rule["decimals"] or "." in text):
         text = re.sub("[, ]", "", text)

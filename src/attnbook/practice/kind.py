@@ -33,10 +33,10 @@ class Kind:
     def published(self) -> list[Problem]:
         """The problems that the site shows, with their solutions."""
         problems = self._suitable("site")
-        found: dict[tuple[float, ...], Problem] = {}
+        found: dict[str, Problem] = {}
         while len(found) < PUBLISHED:
             problem = next(problems)
-            found.setdefault(problem.fingerprint, problem)
+            found.setdefault(problem.fields[-1].shown, problem)  # so that no two feel alike
         return list(found.values())
 
     def _suitable(self, seed: str) -> Iterator[Problem]:

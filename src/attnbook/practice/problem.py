@@ -92,8 +92,8 @@ class Problem:
         """How exact the answers must be, to follow the question."""
         if any(field.rule["decimals"] for field in self.fields):
             return Text(
-                "Keep at least two decimal places throughout.",
-                "小数第2位までは残して計算してください。",
+                "Keep at least two places in any decimal, on the way and in the answer.",
+                "小数になる値は、途中も答えも、少なくとも小数第2位まで求めてください。",
             )
         return Text("Answer in whole numbers.", "整数で答えてください。")
 

@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 
-from attnbook.practice.paper import Vector, column, dot, printed, softmax
+from attnbook.practice.draw import require
+from attnbook.practice.paper import Vector, column, dot, exact, printed, softmax, weight
 from attnbook.practice.problem import Cell, Table, Text
 from attnbook.rounding import fixed
 
@@ -105,10 +106,12 @@ def softmax_steps(
 ) -> list[Text | Table]:
     """`header` names the words, their scores and their shares."""
     powers, total, weights = softmax(scores, printed)
+    require(weights == printed(softmax(scores, exact).weights))  # also for one who never rounds
     columns = ([n(x, 3) for x in numbers] for numbers in (powers, weights))
     return [
         Text(
-            f"Softmax raises $e$ to the power of each, and divides by the total, {n(total, 3)}.",
+            f"Softmax raises $e$ to the power of each score, and divides by the total, "
+            f"{n(total, 3)}.",
             f"それぞれを指数関数に通し、その合計の{n(total, 3)}で割ります。",
         ),
         table([*header[:2], "$e^s$", header[2]], words, scores, *columns),
@@ -120,12 +123,12 @@ def quotient(top: float, bottom: float, places: int = 2) -> str:
     return rf"{n(top)} \div {term(bottom)} {comes_to(top / bottom, places)}"
 
 
-def share_step(word: Text, scores: Vector, index: int) -> Text:
+def share_step(word: Text, scores: Vector, index: int, noun: Text = WEIGHT) -> Text:
     """The one share of a softmax that was asked for."""
-    powers, total, _ = softmax(scores, printed)
-    share = n(powers[index] / total, 2)
+    share = n(weight(scores, index, printed), 2)
     return Text(
-        f"So “{word.en}” gets about {share}.", f"「{word.ja}」が受け取るのは、約{share}です。"
+        f"So the {noun.en.lower()} of “{word.en}” is about {share}.",
+        f"「{word.ja}」の{noun.ja}は、約{share}です。",
     )
 
 

@@ -179,10 +179,10 @@ def matrix_shapes(draw: Draw) -> Problem:
     d_k, d_v = draw.sample([16, 32, 48, 64, 128], 2)
     return Problem(
         Text(
-            f"There are {asking} words that ask and {answering} that answer. A query or a key has "
-            f"{d_k} components, and a value has {d_v}. How many numbers are in the matrix of "
-            f"weights, and how many in the output of attention?",
-            f"問い合わせる語が{asking}個、答える語が{answering}個あります。クエリとキーは"
+            f"There are {asking} queries, and {answering} words with a key and a value. A query or "
+            f"a key has {d_k} components, and a value has {d_v}. How many numbers are in the "
+            f"matrix of weights, and how many in the output of attention?",
+            f"クエリが{asking}本、キーとバリューが{answering}本ずつあります。クエリとキーは"
             f"{d_k}次元、バリューは{d_v}次元です。重みの行列とAttentionの出力には、それぞれ何個の"
             f"数が並びますか。",
         ),

@@ -125,13 +125,13 @@ def softmax_shares(draw: Draw) -> Problem:
         [
             Text("Start from the scores as they are.", "まず、元のスコアで計算します。"),
             *softmax_steps(names, scores, header),
-            share_step(word, scores, asked),
+            share_step(word, scores, asked, SHARE),
             Text(
                 "Doubling the scores doubles their differences, so the leader pulls further ahead.",
                 "スコアを2倍にすると差も2倍になるので、1位の割合がさらに増えます。",
             ),
             *softmax_steps(names, doubled, header),
-            share_step(word, doubled, asked),
+            share_step(word, doubled, asked, SHARE),
         ],
     )
 

@@ -30,7 +30,7 @@ from attnbook.practice.writing import (
 )
 
 SINK = Text("sink", "シンク")
-NAMES = [["V", "or", "pl"], ["Z", "ib", "ok"], ["K", "ul", "em"]]  # each in three pieces
+NAMES = [["V", "ur", "pl"], ["Z", "ib", "ok"], ["K", "ul", "em"]]  # each in three pieces
 
 
 @kind("first-token", "A sink that is built in", "備え付けのシンク")
@@ -80,12 +80,14 @@ def built_in_sink(draw: Draw) -> Problem:
 @kind("by-hand", "Copy what came next", "続きをコピーする")
 def induction_head(draw: Draw) -> Problem:
     pieces = draw.choice(NAMES)
-    text = [draw.choice(pieces) for _ in range(draw.integer(5, 8))]
+    text = [draw.choice(pieces) for _ in range(draw.integer(5, 9))]
     match, sink = draw.integer(20, 50) / 10, draw.integer(5, 30) / 10
     last, after = text[-1], [b for a, b in pairwise(text) if a == text[-1]]
     require(after and last not in after and match > sink)
     piece, others = after[0], len(text) - len(after)
     matched, unmatched = after.count(piece), text.count(piece) - after.count(piece)
+
+    require(matched > 1)
 
     def terms(r: Rounding) -> list[float]:
         return r([math.exp(match), math.exp(sink)])
@@ -98,16 +100,17 @@ def induction_head(draw: Draw) -> Problem:
     high, rest = terms(printed)
     total, mentions = len(after) * high + rest + others, text.count(last)
     alike = text.count(piece) / (mentions * high + rest + len(text) - mentions)
-    listed = " ".join(text)
+    listed = " / ".join(text)
     return Problem(
         Text(
-            f"The text is “{listed}”, with a sink in front. In an induction head like the one on "
-            f"paper, a key that matches the query scores {n(match)}, the sink scores {n(sink)}, "
-            f"and every other key scores 0. How much weight does the last token give to “{piece}”, "
-            f"wherever it occurs?",
-            f"テキストは「{listed}」で、その前にシンクがあります。本文と同じ仕組みの誘導ヘッドで、"
-            f"クエリに合うキーのスコアは{n(match)}、シンクは{n(sink)}、それ以外は0とします。最後の"
-            f"トークンが「{piece}」に付ける重みは、すべての箇所を合わせていくつですか。",
+            f"The tokens are “{listed}”, with a sink in front. An induction head is built like the "
+            f"one that this chapter works by hand. A key that matches the query scores {n(match)}, "
+            f"the sink scores {n(sink)}, and every other key scores 0. How much weight does the "
+            f"last token give to “{piece}”, in total over all its occurrences?",
+            f"トークンの列は「{listed}」で、その前にシンクがあります。本文と同じ仕組みの"
+            f"誘導ヘッドで、クエリに合うキーのスコアは{n(match)}、シンクは{n(sink)}、それ以外は"
+            f"0とします。最後のトークンが「{piece}」に付ける重みは、すべての箇所を合わせていくつで"
+            f"すか。",
         ),
         [],
         [
@@ -117,6 +120,7 @@ def induction_head(draw: Draw) -> Problem:
                 share,
                 {
                     "same-token": alike,
+                    "one-occurrence": high / total,
                     "sink-left-out": lambda r: share(r, sinks=0),
                     "zeros-left-out": lambda r: share(r, zeros=0),
                 },

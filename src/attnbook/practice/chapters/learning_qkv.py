@@ -132,10 +132,11 @@ def push_on_score(draw: Draw) -> Problem:
     way = Text("up", "押し上げ") if helps > 0 else Text("down", "押し下げ")
     return Problem(
         Text(
-            f"The loss falls fastest if the context vector $c$ moves along $g = {vec(g)}$. Find "
-            f"the help of “{word.en}”, and the push on its score.",
-            f"文脈ベクトル$c$を$g = {vec(g)}$の向きに動かすと、損失が最も速く減るとします。"
-            f"「{word.ja}」の効果と、そのスコアを押す力を求めてください。",
+            f"The loss falls fastest if the context vector $c$ moves along $g = {vec(g)}$. How "
+            f"much would it help to move $c$ toward the value of “{word.en}”? Find that help, and "
+            f"the push on the word’s score.",
+            f"文脈ベクトル$c$を$g = {vec(g)}$の向きに動かすと、損失が最も速く減るとします。$c$を"
+            f"「{word.ja}」のバリューへ寄せる効果と、そのスコアを押す力を求めてください。",
         ),
         [table([WORD, WEIGHT, VALUE], names, weights, values)],
         [

@@ -3,7 +3,7 @@
 import math
 
 from attnbook.practice.answers import decimal, whole
-from attnbook.practice.draw import Draw
+from attnbook.practice.draw import Draw, require
 from attnbook.practice.kind import kind
 from attnbook.practice.paper import (
     Rounding,
@@ -39,8 +39,9 @@ from attnbook.practice.writing import (
 @kind("rope", "Rotate, then score", "回してからスコアを付ける")
 def rotary_score(draw: Draw) -> Problem:
     step, start = draw.choice([10, 15, 20, 25, 30]), draw.integer(2, 18) * 5
-    key_at, gap, lengths = draw.integer(20, 900), draw.integer(1, 9), draw.vector(2, 2, 5)
+    key_at, gap, lengths = draw.integer(20, 900), draw.integer(1, 9), draw.vector(2, 2, 6)
     between, size = step * gap - start, math.prod(lengths)
+    require(0 < between < 180)
     cosine = math.cos(math.radians(between))
 
     def score(angle: float, r: Rounding) -> float:
@@ -91,7 +92,7 @@ def rotary_score(draw: Draw) -> Problem:
             line(rf"{gap} \times {step}^\circ - {start}^\circ = {n(between)}^\circ"),
             Text(
                 "Turning keeps the lengths, so the score is both lengths times the cosine.",
-                "回しても長さは変わりません。両方の長さにcosを掛けた値がスコアです。",
+                "回しても長さは変わりません。2本の長さの積に、間の角のcosを掛けた値がスコアです。",
             ),
             line(
                 rf"{lengths[0]} \times {lengths[1]} \times \cos {term(between)}^\circ "
@@ -111,13 +112,14 @@ def cache_size(draw: Draw) -> Problem:
     megabytes = each * tokens / 1e6
     return Problem(
         Text(
-            f"A model has {layers} layers, each with {heads} heads that share {shared} KV heads. "
-            f"Its $d_k$ is {d_k}, and a number takes 2 bytes. How many bytes does one token add to "
-            f"the KV cache? How many MB, or millions of bytes, do {n(tokens)} tokens take?",
+            f"A model has {layers} layers, each with {heads} heads that share {shared} KV heads. A "
+            f"key or a value has {d_k} components, and a number takes 2 bytes. How many bytes does "
+            f"one token add to the KV cache? How many MB, or millions of bytes, do {n(tokens)} "
+            f"tokens take?",
             f"{layers}層のモデルがあり、各層で{heads}個のヘッドが{shared}個のKVヘッドを"
-            f"共有しています。$d_k$は{d_k}で、1要素は2バイトです。KVキャッシュは、1トークンに"
-            f"つき何バイト増えますか。また、{n(tokens)}トークンでは何MB（百万バイト）になりますか。"
-            f"",
+            f"共有しています。キーとバリューは{d_k}次元で、1要素は2バイトです。KVキャッシュは、"
+            f"1トークンにつき何バイト増えますか。また、{n(tokens)}トークンでは何MB（百万バイト）に"
+            f"なりますか。",
         ),
         [],
         [
@@ -132,16 +134,19 @@ def cache_size(draw: Draw) -> Problem:
                 "megabytes",
                 Text("MB for them all", "全体のMB数"),
                 megabytes,
-                {slip: megabytes * factor for slip, factor in slips.items()},
-                "MB",
+                {
+                    slip: megabytes * factor
+                    for slip, factor in (slips | {"mebibytes": 1e6 / 2**20}).items()
+                },
+                "MB メガバイト",
             ),
         ],
         [
             Text(
-                "In every layer, each KV head keeps two vectors, a key and a value. Queries are "
-                "not kept, so the number of heads does not come into it.",
-                "どの層でも、KVヘッドごとにキーとバリューの2本を保存します。クエリは保存しないので"
-                "、ヘッドの数は関係ありません。",
+                f"In every layer, each KV head keeps two vectors, a key and a value. Queries are "
+                f"not kept, so the {heads} query heads do not come into it.",
+                f"どの層でも、KVヘッドごとにキーとバリューの2本を保存します。クエリは保存しないので"
+                f"、クエリのヘッド数の{heads}は使いません。",
             ),
             line(r" \times ".join(map(n, factors)) + f" = {n(each)}"),
             Text(
@@ -233,7 +238,7 @@ def linear_attention(draw: Draw) -> Problem:
                 lambda r: dot(shares(scores, r), values),  # or word by word
                 {
                     "softmax-kept": lambda r: dot(softmax(scores, r).weights, values),
-                    "not-normalized": read,
+                    "total-score-left-out": read,
                     "plain-mean": mean(values),
                 },
             )

@@ -79,7 +79,7 @@ def token_probability(draw: Draw) -> Problem:
             *softmax_steps(
                 tokens, scores, (TOKEN, Text("Logit ÷ $T$", "ロジット÷$T$"), PROBABILITY)
             ),
-            share_step(word, scores, asked),
+            share_step(word, scores, asked, PROBABILITY),
         ],
     )
 
@@ -115,7 +115,7 @@ def top_p(draw: Draw) -> Problem:
                 "probability",
                 probability_of(word),
                 best / total,
-                {"not-normalized": best, "stopped-short": best / totals[kept - 2]},
+                {"not-renormalized": best, "stopped-short": best / totals[kept - 2]},
             ),
         ],
         [
@@ -210,7 +210,7 @@ def hide_word(draw: Draw) -> Problem:
                 component_of("c"),
                 lambda r: mix(shares(left, r), seen)[0],
                 {
-                    "not-normalized": mix(left, seen)[0],
+                    "not-renormalized": mix(left, seen)[0],
                     "shared-evenly": lambda r: mix(r(evenly), seen)[0],
                 },
             )

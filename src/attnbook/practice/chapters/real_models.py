@@ -72,7 +72,7 @@ def gap_to_ratio(draw: Draw) -> Problem:
     )
 
 
-@kind("test", "The best of many heads", "大勢の中の1位")
+@kind("test", "The best of many heads", "まぐれで合格するヘッド")
 def best_of_many(draw: Draw) -> Problem:
     layers, heads, p = (
         draw.integer(3, 24),
@@ -98,7 +98,7 @@ def best_of_many(draw: Draw) -> Problem:
                 PROBABILITY,
                 lambda r: 1 - noted(none, r),
                 {
-                    "chances-added": count * p,
+                    "passes-added": count * p,
                     "none-for-some": none,
                     "one-layer": 1 - (1 - p) ** heads,
                 },
@@ -129,12 +129,12 @@ def share_by_length(draw: Draw) -> Problem:
     handed = [a * length for a, length in zip(weights, lengths, strict=True)]
     return Problem(
         Text(
-            "A head gives most weight to the special token [SEP]. Measure what each token hands "
-            "over by the length of its weight times its value. What share of the total comes from "
+            "A head gives most weight to the special token [SEP]. Leaving out $W_O$, a token hands "
+            "over its weight times the length of its value. What share of the total comes from "
             "[SEP]?",
-            "あるヘッドは、特殊トークン[SEP]に最大の重みを置いています。各トークンが渡す量を、"
-            "重みとバリューの積の長さで測ります。その合計のうち、[SEP]が占める割合を"
-            "求めてください。",
+            "あるヘッドは、特殊トークン[SEP]に最大の重みを置いています。$W_O$は省き、各トークンが"
+            "渡す量を、バリューの長さに重みを掛けた値で測ります。その合計のうち、[SEP]が"
+            "占める割合を求めてください。",
         ),
         [
             table(

@@ -184,9 +184,9 @@ def sentence_loss(draw: Draw) -> Problem:
             *_loss_steps(tokens, chances),
             Text(
                 "Raise $e$ to that power. The model is as unsure as if it were choosing evenly "
-                "among so many tokens.",
-                "これを指数関数に通します。モデルの迷いは、この個数の候補から均等に選ぶのと同程度で"
-                "す。",
+                "among that many tokens.",
+                "これを指数関数に通します。モデルの迷いは、その値と同じ個数の候補から均等に選ぶの"
+                "と同程度です。",
             ),
             line(f"e^{{{n(loss)}}} {comes_to(math.exp(loss))}"),
         ],
@@ -206,7 +206,7 @@ def tuning_loss(draw: Draw) -> Problem:
             "probabilities. The speakers’ markers are not shown. What is the mean loss that tuning "
             "lowers?",
             "指示チューニング中のモデルが、ある会話の正解のトークンに表の確率を付けました。話し手の"
-            "目印は省いてあります。チューニングで下げる損失の平均を求めてください。",
+            "目印は省いてあります。チューニングで最小化する損失（平均）を求めてください。",
         ),
         [
             table(

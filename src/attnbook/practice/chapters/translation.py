@@ -43,11 +43,12 @@ def decoder_step(draw: Draw) -> Problem:
     require(len(set(dots)) == 3 and max(scores) - min(scores) <= 3)
     return Problem(
         Text(
-            f"A translator with attention has read three words, and its decoder’s state is "
-            f"$q = {vec(query)}$. The temperature is $T = {heat}$. Find the first component of the "
-            f"context vector $c$.",
-            f"Attentionのある翻訳モデルが3語を読み終え、デコーダーの隠れ状態は$q = {vec(query)}$で"
-            f"す。温度を$T = {heat}$として、文脈ベクトル$c$の第1成分を求めてください。",
+            f"As in this chapter, a translator uses its encoder’s states as keys and the words’ "
+            f"embeddings as values. Its decoder’s state is $q = {vec(query)}$, and the temperature "
+            f"is $T = {heat}$. Find the first component of the context vector $c$.",
+            f"この章の翻訳モデルと同じく、エンコーダーの隠れ状態をキー、埋め込みを"
+            f"バリューとします。デコーダーの隠れ状態は$q = {vec(query)}$、温度は$T = {heat}$です。"
+            f"文脈ベクトル$c$の第1成分を求めてください。",
         ),
         [
             table(
@@ -71,10 +72,9 @@ def decoder_step(draw: Draw) -> Problem:
         ],
         [
             Text(
-                "In this chapter’s translator, the encoder’s states $h$ are the keys, and the "
-                "embeddings are the values.",
-                "この章の翻訳モデルでは、エンコーダーの隠れ状態$h$がキーで、埋め込みがバリューで"
-                "す。",
+                "Match the decoder’s state, which is the query, with each of the encoder’s states "
+                "$h$.",
+                "デコーダーの隠れ状態をクエリとして、エンコーダーの各隠れ状態$h$と照合します。",
             ),
             dot_products(source, query, states, (WORD, r"$q \cdot h$")),
             Text(f"Dividing by {heat} gives the scores.", f"これを{heat}で割った値がスコアです。"),
@@ -133,17 +133,18 @@ def bits_of_sentence(draw: Draw) -> Problem:
             rf"A clause has a subject, a verb, an adjective and an object. There are {nouns} "
             rf"nouns, {verbs} verbs and {adjectives} adjectives, and the subject and the object "
             rf"must differ. How many clauses are possible? Choosing one of $n$ things takes "
-            rf"$\log_2 n$ bits. How many bits specify a sentence of {clauses} clauses?",
+            rf"$\log_2 n$ bits, not rounded up. How many bits specify a sentence of {clauses} "
+            rf"clauses?",
             rf"節は、主語、動詞、形容詞、目的語でできています。名詞は{nouns}個、動詞は{verbs}個、"
             rf"形容詞は{adjectives}個あり、主語と目的語には別の名詞を使います。節は"
             rf"何通りありますか。また、$n$通りの区別には$\log_2 n$ビットが必要です。節を"
-            rf"{clauses}個並べた文には、何ビット必要でしょうか。",
+            rf"{clauses}個並べた文のビット数を、切り上げずに求めてください。",
         ),
         [],
         [
             whole(
                 "clauses",
-                Text("Possible clauses", "節の種類"),
+                Text("Possible clauses", "節の数（何通り）"),
                 count,
                 {"same-noun-twice": nouns**2 * verbs * adjectives, "choices-added": sum(choices)},
                 "通り clauses",
