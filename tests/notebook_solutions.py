@@ -2,6 +2,7 @@
 
 KEEP = "axis=-1, keepdims=True"
 WHERE = "np.where(mask, {}, -np.inf)"
+LATE = "softmax(scores) * mask @ V, softmax(scores) * mask"
 
 
 def of_attention(scale, scores, softmax, weights):
@@ -13,7 +14,9 @@ def of_attention(scale, scores, softmax, weights):
         ("wrong sign", scale, " / -np.sqrt(d_k)"),
         ("not the number of keys", "K.shape[-1]", "K.shape[0]"),
         ("the last axis of K", "K.shape[-1]", "V.shape[-1]"),
-        ("only the last two axes", "K.shape[-1]", "K.shape[1]"),
+        ("use shape[-1]", "K.shape[-1]", "K.shape[1]"),
+        ("@, not *", "Q @ ", "Q * "),
+        ("@, not np.dot", mixed, f"np.dot({weights}, V)"),
         ("every size from the arrays", "K.shape[-1]", "3"),
         ("down the columns", softmax, f"scipy.special.softmax({scores}, axis=-2)"),
         ("do not go through softmax", softmax, scores),
@@ -32,8 +35,11 @@ def of_the_mask(scores):
         ("mask has no effect", where, scores),
         ("inverted", where, f"np.where(mask, -np.inf, {scores})"),
         ("score of 0 still gets weight", where, f"{scores} * mask"),
-        ("nan or an inf", "-np.inf", "np.inf"),
-        ("keeps a little weight", "-np.inf", "-12"),
+        ("np.where", "-np.inf", "np.inf"),
+        ("True and False hides nothing", where, f"{scores} + mask"),
+        ("0 × ∞", where, f"{scores} + (1 - mask) * -np.inf"),
+        ("when the other scores are low", where, f"{scores} - 30 * ~mask"),
+        ("when the other scores are low", "-np.inf", "-12"),
         ("stopped with an error", "where(mask", "where(mask.T"),
     ]
 
@@ -52,6 +58,9 @@ WRONG = {
             ("any number of components", "zip(q, k,", "zip(q[:3], k[:3],"),
             ("it should be", "return total", "return sum(q) * sum(k)"),
             ("should be numbers", "return total", "return str(total)"),
+            ("with zip", "return total", "return sum(q * k)"),
+            ("with zip", "return total", "return q @ k"),
+            ("reads K from outside", "zip(q, k,", "zip(q, K[0],"),
         ],
         "to_weights": [
             ("exponential is missing", "math.exp(score)", "score"),
@@ -59,6 +68,8 @@ WRONG = {
             ("not of the scores", "sum(powers)", "sum(scores)"),
             ("wrong sign", "exp(score)", "exp(-score)"),
             ("must be e", "math.exp(score)", "2**score"),
+            ("still growing", "sum(powers)", "sum(powers[: powers.index(power) + 1])"),
+            ("one item at a time", "exp(score)", "exp(scores)"),
             ("it should be", "sum(powers)", "(1 + power)"),
         ],
         "softmax": [
@@ -72,6 +83,8 @@ WRONG = {
             ("overflow", "s.max()", "s.min()"),
             ("overflow", "s - s.max()", "s.clip(-50, 50)"),
             ("low temperature", "s.max()", "max(scores)"),
+            ("np.asarray", "np.asarray(scores)", "scores"),
+            ("use np.exp", "np.exp", "math.exp"),
         ],
         "mix": [
             ("plain sum", "weight * v", "v"),
@@ -83,6 +96,10 @@ WRONG = {
             ("any number of components", "len(values[0])", "len(values)"),
             ("weights as they are", "return c", "return c / sum(weights)"),
             ("the shape is ()", "return c", "return c.sum()"),
+            ("np.zeros", "zeros(len(values[0]))", "zeros_like(values[0])", "c = c +", "c +="),
+            ("drops the fractions", "c + weight * v", "(c + weight * v).astype(int)"),
+            ("meet the columns", "return c", "return (weights * values).sum(axis=0)"),
+            ("any number of values", "zip(weights,", "zip([weights[i] for i in range(3)],"),
         ],
         "inside": [
             ("must pass every edge", ".all(", ".any("),
@@ -93,6 +110,10 @@ WRONG = {
             ("it should be", "(points @ u.T <= b + slack)", "(points >= values.min(axis=0))"),
             ("one answer for each point", "axis=-1", ""),
             ("single answer", "points @", "np.atleast_2d(points) @"),
+            ("transpose it", "u.T", "u"),
+            ("a column for each edge", "points @ u.T", "u @ points.T"),
+            ("combine them with all", "return (", "return all(points @ u.T <= b)  # ("),
+            ("need a NumPy array", "axis=-1)", "axis=-1).tolist()"),
         ],
     },
     "attention-from-scratch": {
@@ -103,6 +124,15 @@ WRONG = {
             ("whole table", f"sum({KEEP})", "sum()"),
             ("totals meet the wrong rows", f"sum({KEEP})", "sum(axis=-1)"),
             ("maxima meet the wrong rows", f"max({KEEP})", "max(axis=-1)"),
+            ("both need keepdims=True", KEEP, "axis=-1"),
+            ("array's own max", f"s.max({KEEP})", "max(s)"),
+            (
+                "need a NumPy array",
+                "return powers",
+                "return list(powers",
+                f"sum({KEEP})",
+                f"sum({KEEP}))",
+            ),
             ("wrong sign", "exp(s - s.max", "exp(-s - s.max"),
             ("however many there are", "axis=-1", "axis=1"),
             ("overflow", f" - s.max({KEEP})", ""),
@@ -111,14 +141,21 @@ WRONG = {
         ],
         "attention": [
             *of_attention(" / np.sqrt(d_k)", "scores", "softmax(scores)", "weights"),
-            ("only the last two axes", "K.swapaxes(-1, -2)", "K.T"),
+            ("transpose with swapaxes", "K.swapaxes(-1, -2)", "K.T"),
+            ("K transposed", "K.swapaxes(-1, -2)", "K"),
+            ("reads d_k from outside", "d_k = K.shape[-1]", "pass"),
             ("not the scores", "@ V, weights", "@ V, scores"),
         ],
         "mask": [
             *of_the_mask("scores"),
-            ("after softmax", WHERE.format("scores"), "scores", "(scores)\n", "(scores) * mask\n"),
+            ("mask=None must hide nothing", "mask is not None", "True"),
+            ("may be no mask", "mask is not None", "True", "(mask,", "(~~mask,"),
+            ("if mask is not None:", "mask is not None", "mask"),
+            ("as in task 2", " / np.sqrt(d_k)", ""),
+            ("transpose with swapaxes", "K.swapaxes(-1, -2)", "K.T"),
+            ("after softmax", "scores = " + WHERE.format("scores"), "return " + LATE),
             (
-                "every matrix of a stack",
+                "use np.where",
                 "scores = " + WHERE.format("scores"),
                 "scores[~mask] = -1e9",
             ),
@@ -133,6 +170,9 @@ WRONG = {
                 "return np.array([M[:, h::heads] for h in range(heads)])#",
             ),
             ("not multiplied by W_O", " @ W_O", ""),
+            ("reads d, n from outside", "n, d = X.shape", "pass"),
+            ("divide with //", "heads, -1)", "heads, d / heads)"),
+            ("unpack them", "C, A = attention", "C = A = attention"),
             ("width of one head", "X @ W_Q", "X @ W_Q * (1 / heads) ** 0.5"),
             ("swapped", "Q, K, V = ", "K, Q, V = "),
             ("Pass the mask on", "V, mask)", "V)"),
@@ -158,6 +198,10 @@ WRONG = {
             ("after it has turned", "[a * cos - b * sin,", "[a := a * cos - b * sin,"),
             ("its own position", "np.multiply.outer(positions, theta)", "positions * theta"),
             ("its own position", "turned, axis=-1", "turned"),
+            ("its last axis", "np.split(x, 2, axis=-1)", "x[: len(x) // 2], x[len(x) // 2 :]"),
+            ("divide with //", "np.split(x, 2, axis=-1)", "x[: len(x) / 2], x[len(x) / 2 :]"),
+            ("plain number", "np.multiply.outer(positions, theta)", "positions[:, None] * theta"),
+            ("need a NumPy array", "turned, axis=-1)", "turned, axis=-1).tolist()"),
         ],
         "step": [
             ("not divided by √d", " / np.sqrt(d)", ""),
@@ -174,6 +218,13 @@ WRONG = {
             ("must add one row", "K, V = cache[layer]", "K, V = cache[-1]"),
             ("cache's length", ", position, theta", ", len(cache[layer][0]), theta"),
             ("context added to it", "x = x + ", "x = "),
+            ("changes the row of E", "x = x + ", "x += "),
+            ("put a new one", "cache[layer] = K, V", "cache[layer][0] = K"),
+            ("np.vstack", "np.vstack", "np.concatenate"),
+            ("no append", "np.vstack([K, k])", "K.append(k)"),
+            ("must stay [tokens, d]", "np.vstack([K, k])", "np.append(K, k)"),
+            ("should be numbers", "E_out @ x", "E_out @ x, cache"),
+            ("need a NumPy array", "E_out @ x", "list(E_out @ x)"),
             ("E_out used", "E_out @ x", "E @ x"),
             ("attends to itself", "(K @ q / np.sqrt(d)) @ V", "(K[:-1] @ q / 4) @ V[:-1]"),
             ("all of that layer's cache", "softmax(K @ q / np.sqrt(d)) @ V", "V.mean(axis=0)"),
@@ -195,7 +246,14 @@ WRONG = {
             *of_attention(" / d_k**0.5", "S", f"softmax({WHERE.format('S')})", "A"),
             *of_the_mask("S"),
             ("after softmax", f"softmax({WHERE.format('S')})", "mask * softmax(S)"),
-            ("only the last two axes", "T(K)", "K.T"),
+            ("the function T", "T(K)", "K.T"),
+            ("K transposed", "T(K)", "K"),
+            ("always is a mask", "    A = ", "    if mask: A = "),
+            (
+                "use np.where",
+                f"A = softmax({WHERE.format('S')})",
+                "S[~mask] = -1e9; A = softmax(S)",
+            ),
         ],
         "attention_backward": [
             ("average is not subtracted", f" - (A * dA).sum({KEEP})", ""),
@@ -214,6 +272,10 @@ WRONG = {
             ("dQ comes first", "dQ, dK = ", "dK, dQ = "),
             ("the shape is (3, 2)", "return dQ, dK,", "return dQ, T(dK),"),
             ("only the last two axes", "T(A)", "A.T"),
+            ("the function T", "T(dS) @ Q", "(Q.T @ dS).T"),
+            ("use shape[-1]", "K.shape[-1]", "K.shape[1]"),
+            ("not axis=1", "axis=-1", "axis=1"),
+            ("with * and not @", "dS = A * ", "dS = A @ "),
             ("every size from the arrays", "K.shape[-1]", "3"),
         ],
         "loss": [
@@ -226,6 +288,16 @@ WRONG = {
             ("natural logarithm", ".mean()", ".mean() * np.log2(np.e)"),
             ("overflow", f"logits -= logits.max({KEEP})", "pass"),
             ("the shape is (2, 3)", ".mean()", ""),
+            (
+                "every answer",
+                "return (",
+                "return -np.log(softmax(logits)[..., rows[:, 1:]]).mean()#",
+            ),
+            ("index the last axis", "right[..., 0]", "logits[rows[:, 1:]]"),
+            ("logarithm is missing", "return (", "return -np.exp(-(", ".mean()", ").mean()"),
+            ("softmax comes before", "return (", "return -np.log(right).mean()  # ("),
+            ("as many axes", "1:, None]", "1:]"),
+            ("keepdims=True missing", KEEP, "axis=-1"),
             ("it should be", "right[..., 0]", "logits.max(axis=-1)"),
         ],
         "norm_backward": [
@@ -235,6 +307,9 @@ WRONG = {
             ("not divided by r", ")) / size", "))"),
             ("output, not the input", "X / size", "X"),
             ("of its own", KEEP, ""),
+            ("lost their axis", KEEP, "axis=-1"),
+            ("multiply with *", f"(dN * N).mean({KEEP})", "(dN @ N) / 3"),
+            ("Take r from rms(X)", "rms(X)", f"np.sqrt((X * X).mean({KEEP}))"),
             ("length of the last axis", f".mean({KEEP})", f".sum({KEEP}) / 3"),
         ],
     },
@@ -277,6 +352,7 @@ RIGHT = {
             "e = np.exp(s.T - s.T.max(0)); return (e / (e.sum(0) + 1e-12)).T",
         ],
         "attention": [EINSUM, RENORMALIZED],
+        "mask": [EINSUM, RENORMALIZED],
         "multi_head": [
             """
     parts = zip(*(np.hsplit(X @ M, heads) for M in W[:3]))

@@ -95,17 +95,84 @@ def test_a_check_says_what_is_wrong_in_the_students_language(name, language):
     assert not session.errors
     translations = dict(zip(phrases(name, "en"), phrases(name, "ja"), strict=True))
     for check, mistakes in WRONG[name].items():
-        task = cells["attention" if check == "mask" else check]
+        task = cells[check]
         for words, *edits in mistakes:
             assert not session.run(edited(task, edits))
             error = session.run(cells[f"check-{check}"])
             assert isinstance(error, AssertionError), (edits, error)
             assert bool(JAPANESE.search(str(error))) == (language == "ja"), error
+            assert re.match("(The input was|入力：)\n\\w+(, of shape|、形は| = )", str(error)), (
+                error
+            )
             if language == "en":
                 assert words in str(error), edits
             elif twins := [ja for en, ja in translations.items() if words in en]:
                 assert any(twin in str(error) for twin in twins), edits
         session.run(task)
+        assert not session.run(cells[f"check-{check}"]), "a slip has left something spoiled"
+
+
+@both_languages
+def test_a_failure_shows_its_input_and_as_many_decimals_as_are_tested(language):
+    cells = code("attention-from-scratch", language, "source")
+    cells["softmax"] = edited(cells["softmax"], ["return powers", "return 1.004 * powers"])
+    said = str(Session(cells).errors["check-softmax"])
+    assert re.search(r"(?s)\(3, 3\).*\[ 2\. +-1\. +0\.5\].*\[0\.789 .*\[0\.786 ", said)
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "edits", "later"),
+    [
+        ("attention-from-scratch", "softmax", ["axis=-1", "axis=0"], "attention"),
+        ("attention-from-scratch", "mask", ["mask is not None", "True"], "multi_head"),
+        ("kv-cache-from-scratch", "rotate", ["cos - b", "cos + b"], "step"),
+        ("kv-cache-from-scratch", "rotate", ["turned, axis=-1", "turned"], "step"),
+    ],
+)
+def test_a_right_solution_is_not_blamed_for_an_earlier_task(name, earlier, edits, later):
+    cells = code(name, "en", "source")
+    with np.errstate(invalid="ignore"):
+        errors = Session(cells | {earlier: edited(cells[earlier], edits)}).errors
+    assert next(iter(errors)) == f"check-{earlier}"
+    assert str(errors[f"check-{later}"]).endswith(f"Mend that first: {earlier}")
+
+
+@both_languages
+def test_the_notebooks_share_one_checker(language):
+    assert len({code(name, language, "source")["check"] for name in WRONG}) == 1
+
+
+@every_notebook
+@both_languages
+def test_an_exercise_shows_its_points_folds_its_checks_and_asks_for_a_name(name, language):
+    cells = {c["id"]: c for c in json.loads(download(name, language, "exercise"))["cells"]}
+    for task in WRONG[name]:
+        points = cells[f"check-{task}"]["metadata"]["nbgrader"]["points"]
+        assert re.search(rf"\({points} point|（{points}点）", cells[f"task-{task}"]["source"])
+    folded = [id for id in cells if cells[id]["metadata"].get("jupyter", {}).get("source_hidden")]
+    assert folded == ["check", *(f"check-{task}" for task in WRONG[name])]
+    assert re.search("Student ID|学籍番号", cells["student"]["source"])
+
+
+def named_but_absent(prose, cells):
+    """The names in the prose that no cell has, the checks apart."""
+    shown = "\n".join(source for id, source in cells.items() if not id.startswith("check"))
+    known = {*re.findall(r"\w+", shown), "nan", "True", "d_k"}
+    return set(re.findall(r"`([A-Za-z_]\w*)`", prose)) - known
+
+
+@every_notebook
+@both_languages
+def test_the_students_prose_describes_no_code_that_was_taken_out(name, language):
+    cells = json.loads(download(name, language, "exercise"))["cells"]
+    texts = [c for c in cells if c["cell_type"] == "markdown" and not c["id"].startswith("task-")]
+    prose = "\n".join(cell["source"] for cell in texts)
+    assert not named_but_absent(prose, code(name, language, "exercise"))
+
+
+def test_prose_about_a_solution_is_noticed():
+    cells = code("attention-from-scratch", "en", "exercise")
+    assert named_but_absent("`swapaxes` transposes `K`.", cells) == {"swapaxes"}
 
 
 @every_notebook
@@ -221,7 +288,7 @@ def test_nbgrader_releases_the_same_exercises_and_marks_the_sites_own_files(tmp_
     name, file = "attention-from-scratch", "week1/attention-from-scratch-exercise.ipynb"
     write(f"source/{file}", download(name, "ja", "source"))
     right = {task: code(name, "ja", "source")[task] for task in RIGHT[name]}
-    unmasked = {"attention": edited(right["attention"], ["-np.inf", "0"])}
+    unmasked = {"mask": edited(right["mask"], ["mask is not None", "True"])}
     cheat = {"check-softmax": "pass"}
     for student, answers in {"right": right, "wrong": right | unmasked, "empty": cheat}.items():
         notebook = json.loads(download(name, "ja", "exercise"))

@@ -32,6 +32,13 @@ def unmarked(cell: Cell) -> Cell:
     return cell | {"source": _MARKER.sub("", cell["source"]).rstrip("\n")}
 
 
+def folded(cell: Cell) -> Cell:
+    """A check's list of slips outlines the solution, so Jupyter shows only its first line."""
+    if cell["cell_type"] != "code" or "nbgrader" not in cell["metadata"] or is_task(cell):
+        return cell
+    return cell | {"metadata": cell["metadata"] | {"jupyter": {"source_hidden": True}}}
+
+
 def cleared(cell: Cell, language: str) -> Cell:
     """As `nbgrader generate_assignment` would release it, but in the student's language."""
     comment, words = _STUBS[language]

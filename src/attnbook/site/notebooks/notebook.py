@@ -11,7 +11,14 @@ from urllib.parse import urljoin
 from attnbook.book import ASSIGNMENT_VERSIONS, Book
 from attnbook.prose import strip_comments
 from attnbook.site.cache import Task, read
-from attnbook.site.notebooks.assignment import Cell, cleared, is_task, unmarked, why_mismarked
+from attnbook.site.notebooks.assignment import (
+    Cell,
+    cleared,
+    folded,
+    is_task,
+    unmarked,
+    why_mismarked,
+)
 
 Output = dict[str, Any]  # in Jupyter's format
 
@@ -87,7 +94,9 @@ class Notebook:
         cells = [plain(cell) for cell in self.cells if not has_tag(cell, left_out)]
         if version == "solved":
             cells = [unmarked(cell) for cell in cells]
-        elif version == "exercise":
+        else:
+            cells = [folded(cell) for cell in cells]
+        if version == "exercise":
             cells = [cleared(cell, self.name.split("/")[1]) for cell in cells]
         metadata = self.content["metadata"] | {"description": self.description}
         notebook = self.content | {"cells": cells, "metadata": metadata}
