@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, commands, homework, lab, pages, search
+from benchmarks import builds, chat, commands, homework, lab, pages, search
 
 GROUPS = {
     "builds": builds.building,
+    "chat": chat.against_onnxruntime,
     "commands": commands.against_libraries,
     "homework": homework.by_class_size,
     "lab": lab.against_inspect,
