@@ -16,7 +16,7 @@ export NO_MKDOCS_2_WARNING := 1
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
-site: $(READY) ## Build both languages into site/, downloading the lab's model once
+site: $(READY) ## Build both languages into site/, downloading the labs' models once
 	@$(BIN)/attnbook build --out site --lab-model $(ATTNBOOK_LAB_MODEL)
 
 serve: $(READY) ## Preview on localhost, reloading on every edit

@@ -133,8 +133,8 @@ lab_model_option = click.option(
     default="local",
     envvar="ATTNBOOK_LAB_MODEL",
     show_default=True,
-    help="Include the lab's model if it is on this computer; or download it if need be; or also "
-    "fail without it; or leave it out.",
+    help="Include the lab's model and the chat lab's SmolLM2 if they are on this computer; or "
+    "download them if need be; or also fail without them; or leave them out.",
 )
 only_option = click.option(
     "--only",
