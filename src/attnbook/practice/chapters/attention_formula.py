@@ -53,6 +53,7 @@ def attend_by_hand(draw: Draw) -> Problem:
             lambda r: mix(softmax(scores, r).weights, values)[i],
             {
                 "keys-mixed": lambda r: mix(softmax(scores, r).weights, keys)[i],
+                "no-exponential": lambda r: mix(shares(scores, r), values)[i],
                 "scores-as-weights": mix(scores, values)[i],
                 "plain-mean": mean(column(values, i)),
             },

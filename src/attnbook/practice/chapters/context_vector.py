@@ -174,10 +174,11 @@ def join_heads(draw: Draw) -> Problem:
     return Problem(
         Text(
             f"Two heads look at the same words, and each value is a single number. Concatenate "
-            f"their context vectors, and multiply by $W_O = {matrix(w_o)}$. What is the first "
+            f"their context vectors, and multiply on the right by $W_O = {matrix(w_o)}$. What is "
+            f"the first "
             f"component of the output?",
             f"2つのヘッドが同じ語を見ていて、バリューはどれも1次元です。両方の文脈ベクトルを"
-            f"連結し、$W_O = {matrix(w_o)}$を掛けます。出力の第1成分を求めてください。",
+            f"連結し、$W_O = {matrix(w_o)}$を右から掛けます。出力の第1成分を求めてください。",
         ),
         [
             table([head, WEIGHT, VALUE], names, a, v)
