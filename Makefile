@@ -47,10 +47,10 @@ test-fast: $(DEVELOPMENT) ## Run the tests that need no browser and no build, in
 	$(PYTEST) -m 'not slow and not models and not install'
 
 test-models: $(REFERENCE) ## Check the recorded measurements against real models and fresh training
-	$(BIN)/pytest -q -m models tests
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(PYTEST) -m models tests
 
 test-install: $(DEVELOPMENT) ## Install the wheel in a clean environment and use it
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/pytest -q -m install tests
+	PATH="$(abspath $(BIN)):$$PATH" $(PYTEST) -m install tests
 
 lint: $(DEVELOPMENT) node_modules ## Run ruff, mypy, import-linter and Biome (needs Node)
 	$(BIN)/ruff check

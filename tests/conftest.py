@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -32,6 +33,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
     slow = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow)
+
+
+def pytest_collection_finish():
+    """As the build's workers do. pypdf and Beautiful Soup make objects by the million."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

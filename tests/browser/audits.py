@@ -17,8 +17,10 @@ SAMPLE_FOR_CONTRAST = """() => {
     function lookOf(element) {
         if (!looks.has(element)) {
             const style = getComputedStyle(element);
-            const look = [lookOf(element.parentElement), element.tagName, ...element.classList]
-                .concat(PAINT.map((name) => style[name])).join();
+            const paint = [...element.classList, ...PAINT.map((name) => style[name])];
+            // A formula's parts nest in endless ways, and have no backgrounds of their own.
+            const formula = element.parentElement?.closest("math");
+            const look = [lookOf(formula ?? element.parentElement), element.tagName, paint].join();
             if (!ids.has(look)) ids.set(look, ids.size + 1);
             looks.set(element, ids.get(look));
         }

@@ -121,6 +121,7 @@ def test_a_layout_shift_is_caught(page_with):
         '<p style="color: #ccc">Faint</p>',
         '<div style="background: #222"><p>Dark on dark</p></div>',
         '<p style="opacity: 0.2">Faded</p>',
+        "<math>" + "<mi>ab</mi>" * 3 + '<mrow style="color: #ccc"><mi>ab</mi></mrow></math>',
         "<style>p:nth-of-type(21) { color: #ccc }</style>",
         '<div style="color: #ccc">' + "<p hidden>No</p><p>+</p>" * 2 + "<p>Faint</p></div>",
     ],

@@ -1,6 +1,5 @@
 """The PDFs themselves, and the command that makes them."""
 
-import gc
 import os
 import re
 from dataclasses import replace
@@ -51,15 +50,6 @@ def page_numbers(reader):
 def parted(reader, pairs):
     pages = page_numbers(reader)
     return [(first, pages[first]) for first, second in pairs if pages[first] != pages[second]]
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _collecting_seldom():
-    """As the build's workers do. pypdf makes objects by the million, and is twice as fast so."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    yield
-    gc.set_threshold(*usual)
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
