@@ -67,3 +67,15 @@ def test_every_page_fits_and_runs_in_the_other_browsers(browse, language):
         faults += [f"{path} at {fault}" for fault in misfits(browse(path, width=widths[0]), widths)]
         widths.reverse()  # the next page opens at the width that the window has
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("engine", ["webkit"])
+def test_webkit_sets_no_gap_beside_a_digit_as_it_would_overprint_the_kanji(browse):
+    width = """(spacing) => {
+        const words = document.querySelector("article").appendChild(document.createElement("span"));
+        words.textContent = "第1成分と第2成分";
+        words.style.cssText = `display: inline-block; text-autospace: ${spacing}`;
+        return words.getBoundingClientRect().width;
+    }"""
+    page = browse("ja/references/")
+    assert page.evaluate(width, "inherit") == page.evaluate(width, "no-autospace")

@@ -9,6 +9,7 @@ import { data, lacking } from "./support.js";
 const OPTIONAL = new Set([
   ...["text-wrap", "text-wrap: balance", "text-wrap: pretty", "word-break: auto-phrase"],
   ...["text-autospace", "text-autospace: normal", "text-autospace: no-autospace"],
+  "text-autospace: ideograph-alpha",
   ...["scrollbar-width", "scrollbar-width: thin", "scrollbar-color", "accent-color"],
   ...[":details-content", "content-visibility", "content-visibility: visible"],
   ...["autocapitalize", "autocorrect", ":-webkit-search-cancel-button", "font-family: math"],
