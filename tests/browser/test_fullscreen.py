@@ -121,6 +121,9 @@ def test_on_a_projector_the_lab_is_large_fills_the_screen_and_zooms(visit):
     assert frame["height"] > 0.6 * 1080
     expect(page.locator("[name=temperature]")).to_be_in_viewport(ratio=1)
     expect(page.locator(".ex-options")).not_to_be_in_viewport()
+    page.get_by_role("button", name="One it gets wrong").click()
+    expect(page.locator("#lab-message")).to_contain_text("must be the box")
+    expect(page.locator("[name=temperature]")).to_be_in_viewport(ratio=1)
 
     zoomed = {"width": 1280, "height": 720, "deviceScaleFactor": 1.5, "mobile": False}
     page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", zoomed)

@@ -43,6 +43,6 @@ export const WORDS = {
     unknown: (names) => `Not in the vocabulary, so read as unknown: ${names.join(", ")}`,
     linked: "Load the model to see this sentence. The picture below is still another's.",
     absent:
-      "This copy of the site was built without the model: the model's hub could not be reached, or the model was not asked for. Only the recorded examples work here.",
+      "This site was built without the model (its hub could not be reached, or it was not asked for). Only the recorded examples work.",
   },
 };

@@ -19,9 +19,18 @@ function addEntry() {
   history.pushState(null, "");
 }
 
+/** An explorer gets the height that is left by what is above it, which grows with a message. */
+function leaveRoom(figure) {
+  const explorer = figure.querySelector(".widget > .ex-mixing");
+  if (!explorer) return;
+  const above = explorer.getBoundingClientRect().top + figure.scrollTop;
+  figure.style.setProperty("--above", `${Math.round(above)}px`);
+}
+
 /** Chooses the number of columns that makes the panels largest. Zoomed in, they may scroll. */
 function fit(figure, zoom) {
   figure.style.setProperty("--zoom", zoom);
+  leaveRoom(figure);
   const panels = figure.querySelector(".panels");
   const shapes = [...panels.querySelectorAll(".panel > svg")].map(({ viewBox }) => viewBox.baseVal);
   const { paddingTop, paddingBottom, paddingLeft, paddingRight } = getComputedStyle(figure);
@@ -81,7 +90,8 @@ function fill(figure, button) {
   const refit = () => fit(figure, devicePixelRatio / unzoomed);
   refit();
   const sizes = new ResizeObserver(() => requestAnimationFrame(refit));
-  for (const part of [figure, ...figure.querySelectorAll(".controls")]) sizes.observe(part);
+  sizes.observe(figure);
+  for (const part of figure.querySelectorAll(".controls, .widget")) sizes.observe(part);
   document.documentElement.requestFullscreen?.().catch(() => {}); // the window is enough
 
   leave = async (byBack) => {
