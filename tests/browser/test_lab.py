@@ -297,10 +297,14 @@ def test_what_was_typed_outlasts_a_reload_an_example_a_heading_and_the_language(
     assert not page.is_visible(".lab-back")
 
     run(page, SENTENCE)
-    page.evaluate("location.hash = 'model'")
+    page.evaluate("""() => {  // all before the address has caught up
+        for (const token of [1, 3]) document.querySelector(`.ex-token [value="${token}"]`).click();
+        location.hash = "model";
+    }""")
     page.fill("#lab-sentence", "The old dog")
     assert after_reload() == "The old dog"
     page.wait_for_function("document.querySelector('.ex-tokens').textContent.includes('saw')")
+    assert picked(page)[0] == "saw"
 
     page.click(".other-language")
     page.wait_for_selector(".lab-top[lang=ja]")

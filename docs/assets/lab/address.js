@@ -20,9 +20,10 @@ export function address(current, follow) {
     pause = undefined;
   }
 
-  /** At once, and again after a pause if more has changed meanwhile. */
+  /** The address may wait for a pause, which a link to a heading ends, so the memory does not. */
   function keep() {
-    if (!pause) write();
+    if (pause) remember("view", current());
+    else write();
     clearTimeout(pause);
     pause = setTimeout(() => {
       endPause();
