@@ -4,11 +4,12 @@ Positions are whole points from a panel's top left corner, and `z` is the layer.
 square brackets may be off by one on another CPU; everything else is exact.
 """
 
+import base64
 import functools
-import hashlib
 import html
 import json
 import re
+import zlib
 
 import numpy as np
 from matplotlib.path import Path
@@ -21,6 +22,8 @@ from attnbook.plot.sheet.ties import resolved
 MARKERS = {"*": "star", "o": "disc", "s": "square"}
 PER_LINE = 8
 NUDGE = 0.0137  # keeps the many exact halves from rounding by their last bit
+PACKED = {"weights": "<u2", "tops": "<i4", "points": "<i2"}  # by attnbook/explorer/data.py
+SLACK = 25  # so many of a packed table's numbers may round the other way
 
 
 def sections(sheet, pictures, about, files):
@@ -142,10 +145,18 @@ def data(content, name=""):
             yield from data({key: [each[key] for each in content] for key in content[0]}, name)
         else:
             yield from data(dict(enumerate(content)), name)
-    elif len(text := as_json(content)) > 600:
-        yield f"{name}: sha256 {hashlib.sha256(text.encode()).hexdigest()[:12]}"
+    elif (kind := PACKED.get(name.rpartition(".")[2])) and np.array(content).dtype.kind == "U":
+        yield f"{name}: {'; '.join(packed(text, kind) for text in np.ravel(content))}"
     else:
-        yield f"{name}: {text}"
+        yield f"{name}: {as_json(content)}"
+
+
+def packed(text, kind):
+    """How many numbers, and four checksums. Their bytes differ with the CPU and its threads."""
+    planes = np.frombuffer(zlib.decompress(base64.b64decode(text)), np.uint8)
+    numbers = planes.reshape(np.dtype(kind).itemsize, -1).T.copy().view(kind).ravel()
+    mixers = np.cos(np.outer([1, 2, 3, 4], np.arange(numbers.size) ** 2))
+    return f"{numbers.size} packed [{' '.join(map(str, whole(mixers @ numbers / SLACK)))}]"
 
 
 def numeric(content):

@@ -7,6 +7,10 @@ from pictures.editing import edited
 from pictures.snapshot import FOLDER, accept, accepted, alike, difference, look_at
 
 from attnbook.book import own_book
+from attnbook.explorer.data import pack
+from attnbook.explorer.reading import Reading
+from attnbook.maths import softmax
+from attnbook.models.loading.tokens import Tokens
 
 FIGURES = own_book().figure_scripts()
 
@@ -80,6 +84,30 @@ def test_data_that_loads_on_use_is_seen_through_its_noise():
     assert alike(right, noisy)
     assert not alike(right, transposed)
     assert not alike(right, halved)
+
+
+def test_a_packed_recording_is_seen_through_its_noise_but_one_wrong_head_is_not():
+    rng = np.random.default_rng(0)
+    scores, values = 3 * rng.normal(size=(6, 4, 22, 22)), rng.normal(size=(6, 4, 22, 16))
+    tokens = Tokens.from_spellings(["dog"] * 22)
+
+    def recording(scores, values):
+        mixing = {"values": values, "top_scores": scores.max(axis=-1)}
+        reading = Reading("", softmax(scores), tokens, tokens, **mixing)
+        return {"attention": pack(reading)}
+
+    def changed(one, other):
+        pairs = zip(data(one), data(other), strict=True)
+        return [line.partition(":")[0] for line, twin in pairs if not alike(line, twin)]
+
+    right = recording(scores, values)
+    noisy = recording(*(each + 1e-5 * rng.normal(size=each.shape) for each in (scores, values)))
+    assert noisy["attention"]["weights"] != right["attention"]["weights"]
+    assert changed(right, noisy) == []
+    scores[3, 1] *= 1.1
+    values[3, 1] = values[3, 1, ::-1]
+    parts = ["attention.weights", "attention.mixing.tops", "attention.mixing.points"]
+    assert changed(right, recording(scores, values)) == parts
 
 
 def test_only_positions_may_be_off_by_one():
