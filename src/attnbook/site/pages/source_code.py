@@ -1,9 +1,10 @@
 """Highlights a Python file, cut into its top-level definitions, with links on imported names."""
 
 import ast
+import functools
 import html
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String, is_token_subtype
@@ -43,15 +44,17 @@ def blocks(code: str, links: Mapping[str, str]) -> list[Block]:
 def _highlight(code: str, links: Mapping[str, str]) -> list[str]:
     markup, previous = [], ""
     for kind, text in PythonLexer(stripnl=False).get_tokens(code):
-        style = next(
-            (name for family, name in STYLES.items() if is_token_subtype(kind, family)), None
-        )
         if kind is Name and text in links and previous != ".":
             markup.append(f'<a href="{links[text]}">{text}</a>')
-        elif style:
+        elif style := _style(kind):
             parts = html.escape(text, quote=False).split("\n")
             markup.append("\n".join(f'<span class="{style}">{part}</span>' for part in parts))
         else:
             markup.append(html.escape(text, quote=False))
         previous = text
     return "".join(markup).split("\n")[:-1]
+
+
+@functools.cache
+def _style(kind: Any) -> str | None:
+    return next((name for family, name in STYLES.items() if is_token_subtype(kind, family)), None)
