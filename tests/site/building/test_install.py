@@ -21,8 +21,8 @@ PYTHONS = os.environ.get("ATTNBOOK_PYTHONS", "").split() or [sys.executable]
 
 
 class User:
-    def __init__(self, home, python):
-        self.home, self.bin = home, home / "環境 venv" / "bin"
+    def __init__(self, home, python, cache):
+        self.home, self.bin, self.cache = home, home / "環境 venv" / "bin", cache
         ours = ("ATTNBOOK_", "PYTHON", "XDG_CACHE")
         self.settings = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
         subprocess.run([*UV, "venv", "--python", python, self.bin.parent], check=True)
@@ -35,7 +35,7 @@ class User:
         [self.package] = self.bin.parent.glob("lib/*/site-packages/attnbook")
 
     def start(self, *arguments):
-        settings = self.settings | {"XDG_CACHE_HOME": str(self.home / "cache")}
+        settings = self.settings | {"XDG_CACHE_HOME": str(self.cache)}
         command = [self.bin / "attnbook", *arguments]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
         return subprocess.Popen(command, cwd=self.home, env=settings, **pipes)
@@ -73,9 +73,17 @@ def wheel(tmp_path_factory):
     return next(out.glob("*.whl"))
 
 
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    """It goes by content, so a second install draws again only if it differs from the first."""
+    return tmp_path_factory.mktemp("cache")
+
+
 @pytest.mark.parametrize("python", PYTHONS)
-def test_the_wheel_builds_serves_and_exports_without_writing_into_itself(wheel, python, tmp_path):
-    user = User(tmp_path, python)
+def test_the_wheel_builds_serves_and_exports_without_writing_into_itself(
+    wheel, python, cache, tmp_path
+):
+    user = User(tmp_path, python, cache)
     user.install(wheel)
     before = snapshot(user.package)
 
@@ -95,8 +103,8 @@ def test_the_wheel_builds_serves_and_exports_without_writing_into_itself(wheel, 
     assert snapshot(user.package) == before
 
 
-def test_an_install_from_git_carries_the_book(tmp_path):
-    user = User(tmp_path, sys.executable)
+def test_an_install_from_git_carries_the_book(cache, tmp_path):
+    user = User(tmp_path, sys.executable, cache)
     user.install(f"attnbook @ git+{CHECKOUT.as_uri()}")
     user.run("figures", "hull", "--out", "slides")
     assert (tmp_path / "slides/en/hull.svg").is_file()
