@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+import warm_python
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from attnbook.book import PACKAGE, own_book
@@ -60,6 +61,22 @@ $$\\sqrt{y} = 0.5$$<!-- =small.half -->
     "apple": "---\ndescription: Apple\nchapter: 2\n---\n# Apple {#top}\n\nPlain text.\n",
 }
 
+# Of the real book's examples, recorders and models, those that a build imports.
+KEPT = {
+    "examples": {"registry.py", "plotting.py", "context_vector.py"},
+    "measurements": {"store.py"},
+    "models": {"attentions.py", "limits.py", "loading", "pochi", "small"},
+    "models/loading": {"spelling.py", "tokens.py", "words.py"},
+    "models/pochi": {"command.py"},
+    "models/small": {"parameters.py"},
+}
+
+
+def unused(folder, names):
+    """What every build would only copy, read and highlight."""
+    kept = KEPT.get(Path(folder).relative_to(PACKAGE).as_posix(), names)
+    return {*names} - {"__init__.py", "__pycache__", *kept}
+
 
 @dataclass
 class SmallBook:
@@ -68,7 +85,7 @@ class SmallBook:
     @classmethod
     def create(cls, root):
         real, book = own_book(), cls(root)
-        shutil.copytree(PACKAGE, root / "src/attnbook")
+        shutil.copytree(PACKAGE, root / "src/attnbook", ignore=unused)
         shutil.copy(real.config, root)
         for folder in ("assets", "theme"):
             shutil.copytree(real.docs / folder, root / "docs" / folder)
@@ -101,6 +118,12 @@ class SmallBook:
         assert old in self.read(path)
         self.write(path, self.read(path).replace(old, new))
 
+    def borrow(self, *patterns):
+        """Add these files of the real book."""
+        real = own_book().root
+        for file in (file for pattern in patterns for file in real.glob(pattern)):
+            self.write(file.relative_to(real), file.read_text("utf-8"))
+
     def add_figure(self, name, kind="illustration"):
         self.write(f"figures/{name}.py", FIGURE.format(kind=kind))
 
@@ -110,30 +133,38 @@ class SmallBook:
         for language in languages:
             self.write(f"docs/{language}/notebooks/notes.ipynb", nbformat.writes(notebook))
 
-    def start(self, *arguments, module="attnbook", **settings):
-        """A process that runs this checkout's code, with this checkout's cache."""
+    def environment(self, settings):
+        """For this checkout's code, with this checkout's cache."""
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("ATTNBOOK_")}
+        return inherited | {"PYTHONPATH": str(self.root / "src")} | settings
+
+    def start(self, *arguments, module="attnbook", **settings):
+        """A new Python, with a hash seed of its own."""
         return subprocess.Popen(
             [sys.executable, "-m", module, *map(str, arguments)],
             cwd=self.root,
-            env=inherited | {"PYTHONPATH": str(self.root / "src")} | settings,
+            env=self.environment(settings),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             process_group=0,  # so that a test can signal it as a terminal does
             encoding="utf-8",
         )
 
-    def run(self, *arguments, code=0, **settings):
-        process = self.start(*arguments, **settings)
-        output, _ = process.communicate()
-        assert process.returncode == code, output
+    def run(self, *arguments, module="attnbook", code=0, fresh=False, **settings):
+        """Commands share one hash seed and the libraries' imports, unless `fresh`."""
+        if not fresh and sys.platform == "linux":  # where forking is safe
+            given = [*map(str, arguments)]
+            ended, output = warm_python.run(module, given, self.root, self.environment(settings))
+        else:
+            process = self.start(*arguments, module=module, **settings)
+            output, ended = process.communicate()[0], process.returncode
+        assert ended == code, output
         assert "Traceback" not in output
         return output
 
     def pytest(self, *files, options=(), code):
         """Copy these of the project's own test files here, and run them on this checkout."""
-        for file in files:
-            self.write(file, (own_book().root / file).read_text("utf-8"))
+        self.borrow(*files)
         return self.run(*options, "-q", "--tb=no", module="pytest", code=code)
 
     def check(self, code=0):

@@ -1,7 +1,5 @@
 """The faults that readers report in other explainers. Each is planted here, and must be caught."""
 
-import shutil
-
 import nbformat
 import pytest
 from browser.audits import Traffic
@@ -10,7 +8,7 @@ from browser.session import started_chromium
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from repeat import unrepeatable
 
-from attnbook.book import own_book
+MODELS = "src/attnbook/models/**/*.py"
 
 
 def failures(book, *test_files):
@@ -46,7 +44,7 @@ def test_an_impossible_number(book):
 
 def test_text_and_code_that_disagree(book):
     sample = "docs/samples/transformer_block.py"
-    shutil.copy(own_book().root / sample, book.root / sample)
+    book.borrow(sample, "src/attnbook/examples/transformer_block.py", MODELS)
     book.edit(sample, "layer_norm(X + multi_head(X))", "X + multi_head(layer_norm(X))")
     assert "test_the_sample_is_berts_layer" in failures(book, "examples/test_transformer_block.py")
 
@@ -109,13 +107,14 @@ def test_a_view_that_is_blank_without_a_cdn(book, tmp_path):
 
 
 def test_broken_cjk_tokens(book):
+    book.edit("figures/first.py", "日本語のラベル", "한글")
+    assert "missing from font" in book.run("build", code=1)
+
+    book.borrow(MODELS)
     # As the tokenizer spells them: with ## in front, or as [UNK].
     book.edit("src/attnbook/models/loading/tokens.py", "Piece(label,", "Piece(self.pieces[index],")
     failed = failures(book, "models/test_tokens.py", "tiny_bert.py", "tiny_llama.py")
     assert "test_tokens_are_shown_as_they_were_typed" in failed
-
-    book.edit("figures/first.py", "日本語のラベル", "한글")
-    assert "missing from font" in book.run("build", code=1)
 
 
 def test_a_stale_translation_and_drifting_terms(book):

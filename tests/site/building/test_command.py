@@ -153,7 +153,7 @@ def test_a_clones_figures_show_the_clones_numbers(built_book, book):
     elsewhere = {"PYTHONPATH": str(built_book.root / "src")}
     book.write("src/attnbook/maths/word.py", "WORD = 'apricot'")
     book.add_notebook("from attnbook.maths.word import WORD\nprint(WORD)")
-    book.run("build", "--book", ".", **elsewhere)
+    book.run("build", "--book", ".", "--language", "en", **elsewhere)
     assert "<samp>apricot" in book.read("site/en/notebooks/notes/index.html")
     assert "old mark 112" in book.read("site/en/zebra/index.html")
     assert "pip install -e" in book.run("build", module="mkdocs", code=1, **elsewhere)

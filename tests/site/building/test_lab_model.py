@@ -7,7 +7,7 @@ import os
 DOWNLOAD_BYTES = 480_000_000
 def is_downloaded(): return False
 def pack(out):
-    if os.path.exists("offline"):
+    if "OFFLINE" in os.environ:
         raise ValueError("the hub cannot be reached")
     (out / "manifest.json").write_text('{"parts": ["a.bin"]}')
     (out / "a.bin").write_text("weights")
@@ -19,12 +19,20 @@ def pack_pochi(out):
 """
 
 
-@pytest.fixture
-def book(book):
+@pytest.fixture(scope="module")
+def with_lab(built_book, tmp_path_factory):
+    """The cache has the lab's pages, and the site has not."""
+    book = built_book.copy(tmp_path_factory.mktemp("lab"))
     book.write("src/attnbook/explorer/lab/model.py", PACKER)
     for language in ("ja", "en"):
         book.write(f"docs/{language}/lab.md", "---\ndescription: Lab\n---\n# Lab {#top}\n")
+    book.run("build", "--lab-model", "none", "--out", book.root.with_name("aside"))
     return book
+
+
+@pytest.fixture
+def book(with_lab, tmp_path):
+    return with_lab.copy(tmp_path)
 
 
 def has_model(book):
@@ -48,17 +56,17 @@ def test_it_is_downloaded_only_when_asked_and_then_only_once(book):
 def test_a_build_of_one_language_that_lacks_the_model_leaves_it_for_the_other(book, source):
     book.run("build", "--lab-model", "download")
     book.write("src/attnbook/explorer/lab/model.py", PACKER.replace("a.bin", "b.bin"))
-    book.write("offline", "")
-    assert "only recorded sentences" in book.run("build", "--language", "en", "--lab-model", source)
+    output = book.run("build", "--language", "en", "--lab-model", source, OFFLINE="1")
+    assert "only recorded sentences" in output
     assert "a.bin" in book.read("site/ja/assets/lab/model.json")
     assert book.read("site/lab-model/a.bin") == "weights"
 
 
 def test_without_the_hub_the_site_builds_and_says_so_unless_the_model_is_required(book):
-    book.write("offline", "")
-    assert "cannot be reached" in book.run("build", "--lab-model", "required", code=1)
+    assert "cannot be reached" in book.run("build", "--lab-model", "required", code=1, OFFLINE="1")
     assert not (book.site / "en/lab").exists()
-    assert "only recorded sentences: the hub" in book.run("build", "--lab-model", "download")
+    output = book.run("build", "--lab-model", "download", OFFLINE="1")
+    assert "only recorded sentences: the hub" in output
     assert not has_model(book)
 
 

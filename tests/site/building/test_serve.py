@@ -1,3 +1,4 @@
+import re
 import socket
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
@@ -21,6 +22,10 @@ def test_the_preview_follows_every_kind_of_edit_and_survives_faulty_ones(book):
     def said(text):
         return any(text in line for line in server.stdout)
 
+    # With no notebook to show, each of the preview's new processes would import it for nothing.
+    book.write(
+        "mkdocs.yml", re.sub(r"  - mkdocs-jupyter:.*\n( {6}.*\n)*", "", book.read("mkdocs.yml"))
+    )
     server = book.start("serve", "--port", port)
     try:
         wait_until(lambda: shows("ja/zebra/", "livereload") and shows("en/zebra/", "old mark"))

@@ -25,10 +25,8 @@ def reached(book):
 
 def assert_warm_equals_cold(book, before):
     arguments = "build", "--language", "en", "--out"
-    cold = book.start(*arguments, "cold", ATTNBOOK_CACHE=str(book.root / "empty cache"))
     book.run(*arguments, "site")
-    output, _ = cold.communicate()
-    assert cold.returncode == 0, output
+    book.run(*arguments, "cold", ATTNBOOK_CACHE=str(book.root.with_name("empty cache")))
     assert snapshot(book.site / "en") == snapshot(book.root / "cold/en")
     assert reached(book) != before
 
@@ -116,7 +114,7 @@ def test_only_what_an_edit_can_reach_is_made_again(book, tmp_path):
         return set(log.read_text().split())
 
     assert made(_="/usr/bin/make") == {"first", "second", "ja", "en"}
-    assert made(_="attnbook", MAKELEVEL="1", language="any", name="any") == set()
+    assert made(fresh=True, _="attnbook", MAKELEVEL="1", language="any", name="any") == set()
     book.edit("docs/en/apple.md", "Plain text", "New text")
     assert made() == {"en"}
     book.edit("figures/second.py", "English label", "New label")
