@@ -15,7 +15,7 @@ from attnbook.examples.lab import lab_sentences
 from attnbook.explorer.lab import model as packing
 from attnbook.maths.plane import principal_plane
 from attnbook.models.loading.hub import ModelFiles
-from browser.audits import LAB_BYTES, faults_in_every_view
+from browser.audits import LAB_BYTES, Traffic, faults_in_every_view
 from browser.explorer import (
     is_ready,
     numbers,
@@ -27,6 +27,7 @@ from browser.explorer import (
     start,
     texts,
 )
+from browser.server import hosting
 
 pytestmark = pytest.mark.browser
 
@@ -57,6 +58,22 @@ def lab(open_page, host):
         return page
 
     return lab
+
+
+@pytest.fixture(scope="module")
+def lasting(chromium, hosted_folder):
+    with hosting(hosted_folder) as host, chromium.new_page() as page:
+        page.traffic = Traffic(page, host.address)
+        page.goto(f"{host.address}en/lab/")
+        yield page
+        assert host.faults == []
+
+
+@pytest.fixture
+def page(lasting):
+    """One page for the tests that are not about loading, with its choices put back."""
+    lasting.click(".explorer [name=reset]")
+    return lasting
 
 
 def parts(host):
@@ -132,8 +149,7 @@ def test_a_stalled_download_says_so(lab, host):
     expect(page.locator("[data-load=failed]")).to_contain_text("stalled")
 
 
-def test_the_tokens_words_numbers_and_plane_are_those_of_inspect(lab, model):
-    page = lab()
+def test_the_tokens_words_numbers_and_plane_are_those_of_inspect(page, model):
     for sentence in (SENTENCE, "花子が骨を埋めた。", "ガイコツ、ｄｏｇｓ\u3000 x한글"):
         run(page, sentence)
         result, download = attnbook.inspect(sentence, model), saved(page)
@@ -170,8 +186,7 @@ def test_decomposed_text_and_half_width_kana_are_read_as_inspect_reads_them(brow
         assert np.allclose(np.float64(numbers(page)), row, atol=0.03)
 
 
-def test_the_selection_stays_when_a_word_is_edited(lab):
-    page = lab()
+def test_the_selection_stays_when_a_word_is_edited(page):
     run(page, SENTENCE)
     page.select_option("[name=heads]", "2.1")
     page.check("[name=query][value='9']")
@@ -250,6 +265,7 @@ def test_a_link_that_a_reader_has_kept_opens_as_it_was(lab):
 def test_a_damaged_part_is_not_kept(lab, hosted_folder):
     part = next(hosted_folder.glob("lab-model/02-*"))
     whole, page = part.read_bytes(), lab()
+    page.unroute_all()  # which turns the browser's cache on, as a reader has it
     part.write_bytes(whole[:50] + bytes(20) + whole[70:])
     try:
         start(page, SENTENCE)
@@ -327,8 +343,7 @@ def test_the_link_and_a_retry_take_the_sentence_in_the_box(lab, host):
     assert page.evaluate("location.hash") == "#text=a+bone&head=" + picked(page)[1]
 
 
-def test_a_character_that_cannot_be_seen_is_named(lab):
-    page = lab()
+def test_a_character_that_cannot_be_seen_is_named(page):
     for sentence, chip, named in [
         ("犬が。\ufe0f", "U+FE0F", "the invisible character U+FE0F in 。"),
         ("dog\u200dcat", "U+200D", "the invisible character U+200D"),

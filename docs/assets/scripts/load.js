@@ -32,7 +32,7 @@ const cutDownloads = new Map();
  * A file as a Blob. A slow connection may take any time, but a silent one times out. After a
  * failure or a cancel, the next call asks only for the rest. `onProgress` gets the bytes so far.
  */
-export async function download(url, { signal, onProgress } = {}) {
+export async function download(url, { signal, onProgress, cache } = {}) {
   signal?.throwIfAborted();
   const request = new AbortController();
   const hangUp = () => request.abort();
@@ -41,7 +41,7 @@ export async function download(url, { signal, onProgress } = {}) {
   cutDownloads.delete(`${url}`);
   try {
     const headers = part ? { Range: `bytes=${part.size}-`, "If-Range": part.version } : {};
-    const response = await unlessStalled(fetch(url, { headers, signal: request.signal }));
+    const response = await unlessStalled(fetch(url, { headers, cache, signal: request.signal }));
     if (response.status === 416) part = null;
     if (!response.ok) throw new Error(`${url}: ${response.status}`);
     if (response.status !== 206) {

@@ -9,6 +9,7 @@ const AT_ONCE = 3;
 export function assembler({ parts }, shelf, whole) {
   const missing = new Set(parts);
   const arrived = new Map();
+  const damaged = new Set(); // the browser's cache may hold the same bad copy
   let unkept = false;
 
   /** Throws if the part is damaged: gzip has a checksum. */
@@ -30,8 +31,13 @@ export function assembler({ parts }, shelf, whole) {
     } catch (error) {
       console.warn(error);
     }
-    const buffer = await (await download(folderOf(shelf) + part.name, options)).arrayBuffer();
-    await unpack(buffer, part);
+    const cache = damaged.has(part) ? "reload" : "default";
+    const response = await download(folderOf(shelf) + part.name, { ...options, cache });
+    const buffer = await response.arrayBuffer();
+    await unpack(buffer, part).catch((error) => {
+      damaged.add(part);
+      throw error;
+    });
     if (!(await storePart(shelf, part.name, buffer))) unkept = true;
   }
 
