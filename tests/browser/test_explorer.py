@@ -16,10 +16,12 @@ from attnbook.maths import softmax
 from attnbook.maths.plane import principal_plane
 from attnbook.measurements.explorer.recordings import load_recordings
 from attnbook.models import bert
+from browser import tabs
 from browser.audits import faults_in_every_view, settle, sideways_scroll
 from browser.explorer import numbers, picked, plane, printed, set_temperature, texts
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 SENTENCE = "The dog buried it"  # [CLS] The dog buried it [SEP]
 ODD = """</script><script>alert("x")</script> <!-- $script_1$ 'ガイコツ' 🐕 &amp;"""

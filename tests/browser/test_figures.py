@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from bs4 import BeautifulSoup, SoupStrainer
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Affine2D
 from numpy.testing import assert_allclose
@@ -19,8 +18,10 @@ from attnbook.plot.live import filled
 from attnbook.plot.render.recorder import Paint, Shape
 from attnbook.plot.render.svg import element
 from attnbook.plot.text import vector
+from browser import tabs
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 BOOK = own_book()
 CONTROLLED = [
@@ -63,9 +64,13 @@ FOCUS = """(id) => {
     control.focus({ preventScroll: true });
     return control.value === control.min ? "ArrowRight" : "ArrowLeft";
 }"""
-FIGURES = SoupStrainer("figure")
 EACH = "(read) => [...document.querySelectorAll('figure:has(.controls)')].map(eval(read))"
 WORDS = "f => [...f.querySelectorAll('.panel text')].map(text => text.textContent)"
+UNSCRIPTED = """async (names) => {
+    const sent = new DOMParser().parseFromString(await (await fetch(".")).text(), "text/html");
+    return names.map((name) => [...sent.querySelectorAll(`#${name} svg text`)]
+        .map((text) => text.textContent));
+}"""
 
 
 def words_of(figure):
@@ -94,12 +99,9 @@ def same(a, b):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("path", PAGES)
 def test_each_answers_the_keyboard_and_taps_resets_and_fits_a_phone(visit, language, path):
-    page = visit(f"{language}/{path}", width=360)
-    page.set_viewport_size({"width": 360, "height": 1600})
+    page = visit(f"{language}/{path}", width=360, height=1600)
     names, start = page.evaluate(EACH, "f => f.id"), json.loads(page.evaluate(DRAWINGS))
-    sent = BeautifulSoup(page.traffic.responses[0].text(), "html.parser", parse_only=FIGURES)
-    unscripted = [[text.text for text in sent.find(id=name).select("svg text")] for name in names]
-    assert page.evaluate(EACH, WORDS) == unscripted != []
+    assert page.evaluate(EACH, WORDS) == page.evaluate(UNSCRIPTED, names) != []
 
     for name in names:
         page.keyboard.press(page.evaluate(FOCUS, name))
@@ -128,8 +130,7 @@ def test_without_scripts_the_pictures_show_and_no_control_does(visit):
 
 
 def test_wrong_tap_targets_are_found(visit):
-    page = visit(CHAPTER, width=360)
-    page.set_viewport_size({"width": 360, "height": 1600})
+    page = visit(CHAPTER, width=360, height=1600)
     # A copy of the figure, woken with other targets.
     rewire = """async ([id, change]) => {
         const script = document.querySelector("script[src$='figures/figures.js']").src;
@@ -155,8 +156,8 @@ def test_wrong_tap_targets_are_found(visit):
         assert fault in " ".join(taps["faults"]), change
 
 
-def test_the_browsers_arithmetic_is_pythons(visit, site_url):
-    page, rng = visit(CHAPTER), np.random.default_rng(0)
+def test_the_browsers_arithmetic_is_pythons(visit):
+    page, rng = visit("en/references/"), np.random.default_rng(0)
     script = page.locator("script[src$='figures.js']").evaluate("script => script.src")
     call = "([url, name, args]) => import(url).then(module => module[name](...JSON.parse(args)))"
 
@@ -185,10 +186,9 @@ def test_the_browser_prints_every_number_as_python_does(browse):
         for value in noisy
         for other, digits in ((1 / 3, 0), (1 / 3, 1), (1 / 3, 2), (1 / 3, 3), (0.5, 1), (0.5, 2))
     ]
-    shown = browse("en/").evaluate(
+    shown = browse("").evaluate(
         """async (cases) => {
-            const { src } = document.querySelector("script[src$='figures/figures.js']");
-            const { filled } = await import(new URL("marks.js", src).href);
+            const { filled } = await import(new URL("en/assets/figures/marks.js", location).href);
             return JSON.parse(cases).map((each) => filled(...each)).join(";");
         }""",
         json.dumps(cases),
@@ -326,11 +326,11 @@ def test_what_the_reader_set_lasts_over_back_and_reload_but_not_a_new_visit(brow
         page.wait_for_selector(f"#fig-{name} > .status:not(:empty)", state="attached")
     left = page.evaluate(shown)
     assert left != start
-    browse("en/references/").go_back()
+    browse("").go_back()
     page.wait_for_function(f"(left) => ({shown})() === left", arg=left)
     page.reload()
     page.wait_for_function(f"(left) => ({shown})() === left", arg=left)
-    browse("en/references/")
+    browse("")
     assert browse(CHAPTER).evaluate(shown) == start
 
 
@@ -359,12 +359,12 @@ def test_a_tap_near_a_faint_star_picks_it(browse):
 
 
 def test_a_clipped_mark_stops_at_its_limits(browse):
-    page = browse(CHAPTER, width=360)
+    page = browse("en/", width=360)
     block = Shape(
         Outline.unit_rectangle().transformed(Affine2D().scale(200)), Paint("key", 1), None, None
     )
     hits = """(markup) => {
-        const svg = document.querySelector("#fig-bottleneck svg");
+        const svg = document.querySelector(".panel > svg");
         svg.innerHTML = markup;
         svg.scrollIntoView({ block: "center", behavior: "instant" });
         const { left, top, width } = svg.getBoundingClientRect();

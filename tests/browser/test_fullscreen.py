@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser import tabs
+
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 AS_AN_IPHONE = "() => { delete Element.prototype.requestFullscreen; }"
 # Of the figure's parts, those that are off the screen or under something else.
@@ -28,8 +31,8 @@ def test_every_figure_of_a_chapter_fills_a_projector(visit):
         assert figure.evaluate(OUT_OF_REACH) == []
         assert figure.locator(".panel").first.bounding_box()["width"] > 500
         figure.get_by_role("button", name="全画面を終了").click()
-    page.evaluate("() => scrollTo(0, 0)")
-    assert figure.evaluate(OUT_OF_REACH) != []
+    # In one step, as the history may still be taking the page back to the figure.
+    assert figure.evaluate(f"(figure) => (scrollTo(0, 0), ({OUT_OF_REACH})(figure))") != []
 
 
 def test_the_keyboard_enters_works_the_figure_and_returns_to_the_same_place(browse):
@@ -53,7 +56,7 @@ def test_the_keyboard_enters_works_the_figure_and_returns_to_the_same_place(brow
 
 
 def test_back_closes_the_figure_and_closing_it_leaves_no_step_to_take_back(browse):
-    browse("en/glossary/")
+    browse("404.html")
     page, button = browse("en/"), ".fullscreen"
     page.evaluate(AS_AN_IPHONE)
     page.click(button)
@@ -68,7 +71,7 @@ def test_back_closes_the_figure_and_closing_it_leaves_no_step_to_take_back(brows
         button,
     )
     page.go_back()
-    page.wait_for_function("location.pathname.endsWith('/glossary/')")
+    page.wait_for_function("location.pathname.endsWith('/404.html')")
 
 
 def test_a_phone_can_be_turned_and_a_point_moved(visit):
@@ -108,8 +111,8 @@ def test_the_lab_takes_the_real_full_screen_and_ends_with_it(visit):
     expect(page.locator("[name=heads]")).to_have_value("2.3")
 
 
-def test_on_a_projector_the_lab_is_large_fills_the_screen_and_zooms(visit):
-    page = visit("en/lab/")
+def test_on_a_projector_the_lab_is_large_fills_the_screen_and_zooms(open_page, site_url):
+    page = open_page(site_url + "en/lab/")
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.evaluate(AS_AN_IPHONE)
     page.wait_for_selector(".ex-star")
@@ -128,3 +131,4 @@ def test_on_a_projector_the_lab_is_large_fills_the_screen_and_zooms(visit):
     zoomed = {"width": 1280, "height": 720, "deviceScaleFactor": 1.5, "mobile": False}
     page.context.new_cdp_session(page).send("Emulation.setDeviceMetricsOverride", zoomed)
     page.wait_for_function(f"{size} * devicePixelRatio > 1.5 * 36")
+    assert page.traffic.faults == []

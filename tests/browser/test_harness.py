@@ -2,6 +2,8 @@
 
 import pytest
 
+from browser.tabs import visiting
+
 pytestmark = pytest.mark.browser
 
 PAGE = """<!doctype html><html><head></head><body style="margin-top: 2000px">
@@ -43,3 +45,20 @@ def test_errors_missing_files_and_a_cut_connection_are_seen(browse, host):
     host.faults.clear()
     host.cut()
     assert page.evaluate("fetch('.').then(() => 'arrived', () => 'failed')") == "failed"
+
+
+def test_a_used_tab_sees_another_host_and_keeps_nothing_of_the_last_test(chromium, host):
+    elsewhere = host.address.replace("127.0.0.1", "localhost")
+
+    def careless_test():
+        with visiting(chromium, host.address) as visit:
+            page = visit("", width=360, color_scheme="dark")
+            page.evaluate("localStorage.left = 'behind'")
+            page.evaluate("(url) => fetch(url).then(() => null, () => null)", elsewhere)
+
+    with pytest.raises(AssertionError, match="another host"):
+        careless_test()
+    assert host.faults.pop() == f"failed: {elsewhere} (404)"  # as the proxy, not as that host
+    with visiting(chromium, host.address) as visit:
+        dark = "matchMedia('(prefers-color-scheme: dark)').matches"
+        assert visit("").evaluate(f"[innerWidth, localStorage.length, {dark}]") == [1280, 0, False]

@@ -20,8 +20,10 @@ from attnbook.plot.render.recorder import Label
 from attnbook.plot.render.spoken import plain
 from attnbook.plot.sheet.controls import as_json
 from attnbook.plot.sheet.ties import resolved
+from browser import tabs
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 BOOK = own_book()
 LIVE = [name for name, script in BOOK.figure_scripts().items() if ".inputs(" in script.read_text()]

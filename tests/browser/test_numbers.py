@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from attnbook.examples.context_vector import worked
+from browser import tabs
 from browser.audits import inaccessible, sideways_scroll
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 WEIGHT = ".checked[data-example~=worked][data-value*='0.6749'] >> nth=0"
 

@@ -46,9 +46,9 @@ def test_the_switch_shows_the_figure_that_a_link_led_to(browse):
 
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_switch_shows_the_same_paragraph(browse, width):
-    page, paragraph = browse("en/context-vector/#top", width=width), "#why + p + p"
+    page, paragraph = browse("en/basics/#top", width=width), "#softmax + p + p"
     put(page, paragraph, 20)
-    switch(page, "ja/context-vector/")
+    switch(page, "ja/basics/")
     is_at(page, paragraph, 20)
 
 
@@ -72,7 +72,7 @@ def test_an_open_answer_stays_open_until_a_new_visit(browse):
 
     page.reload()
     is_as_left()
-    browse("en/glossary/", width=360).go_back()
+    browse("", width=360).go_back()
     arrive(page, "en/basics/")
     is_as_left()
     switch(page, "ja/basics/")
@@ -102,7 +102,7 @@ def test_back_reopens_the_explorer_and_shows_what_was_below_it(browse):
     page.click(".widget > button")
     page.wait_for_selector(".explorer")
     put(page, "#summary", 80)
-    browse("en/glossary/", width=360).go_back()
+    browse("", width=360).go_back()
     page.wait_for_selector(".explorer")
     is_at(page, "#summary", 80)
     page.reload()

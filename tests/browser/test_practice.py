@@ -9,9 +9,11 @@ from typed_answers import CASES
 from attnbook.book import LANGUAGES
 from attnbook.practice import judge, kinds
 from attnbook.site.markdown.font import formula_characters
+from browser import tabs
 from browser.audits import inaccessible
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 FIRST, SECOND, THIRD = kinds("basics")
 PAGE = "en/basics/#practice"

@@ -3,9 +3,11 @@
 import pytest
 
 from attnbook.book import LANGUAGES
+from browser import tabs
 from browser.test_search import search_all
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 QUESTIONS = """() => [...document.querySelectorAll("article h3")].map((heading) => ({
     id: heading.id,
@@ -45,7 +47,7 @@ def test_search_finds_every_question(visit, language):
         dict(zip(("en", "ja"), queries, strict=True))[language]: question
         for question, queries in KEYWORDS.items()
     }
-    found = search_all(page, [*asked, *typed])
+    found = search_all(visit(""), language, [*asked, *typed])
 
     def missed(wanted, places):
         best = {query: found[query][:places] for query in wanted}

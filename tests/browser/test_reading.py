@@ -3,12 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser import tabs
 from browser.audits import inaccessible, settle
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 DRAWER, SWITCH = ".md-sidebar--primary", "[data-md-component=palette] label:not([hidden])"
 LIGHT, DARK = "rgb(255, 255, 255)", "rgb(27, 29, 35)"
+CLIPBOARD = ("clipboard-read", "clipboard-write")
 DARK_INK = "rgb(232, 234, 240)"
 STYLE = "([selector, name]) => getComputedStyle(document.querySelector(selector))[name]"
 
@@ -68,8 +71,8 @@ def test_a_tap_beside_the_drawer_only_closes_it(browse):
 
 
 def test_the_contents_mark_the_section_that_a_link_led_to(browse):
-    page = browse("en/context-vector/#temperature")
-    page.wait_for_selector(".md-nav__link--active[href='#temperature']")
+    page = browse("en/basics/#softmax")
+    page.wait_for_selector(".md-nav__link--active[href='#softmax']")
 
 
 def test_links_and_checked_numbers_are_underlined(browse):
@@ -153,13 +156,14 @@ def test_code_is_clear_of_its_button_and_of_one_width_with_none_of_the_named_fon
     assert narrow == wide
 
 
-def test_a_reader_who_blocks_storage_loses_only_what_is_remembered(visit):
-    page = visit("en/basics/")
+def test_a_reader_who_blocks_storage_loses_only_what_is_remembered(open_page, site_url):
+    page = open_page(site_url + "en/basics/")
     page.add_init_script("""for (const name of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, name, { get() { throw new Error("blocked"); } });""")
     page.reload()
     page.click(SWITCH)
     expect(page.locator("body")).to_have_css("background-color", DARK)
+    assert page.traffic.faults == []
 
 
 def test_paper_is_light_with_only_the_opened_answers_and_no_frame(visit):
@@ -181,7 +185,7 @@ def test_figures_have_room(visit, width, least):
 
 @pytest.mark.parametrize("path", ["en/context-vector/", "en/notebooks/attention-from-scratch/"])
 def test_code_scrolls_by_keyboard_and_can_be_copied(visit, path):
-    page = visit(path, width=240, permissions=["clipboard-read", "clipboard-write"])
+    page = visit(path, width=240, permissions=CLIPBOARD)
     block = page.locator(".highlight").last
     settle(page)
     expect(block.locator("code")).to_have_attribute("tabindex", "0")
@@ -191,6 +195,6 @@ def test_code_scrolls_by_keyboard_and_can_be_copied(visit, path):
 
 
 def test_a_command_is_copied_without_its_prompt(visit):
-    page = visit("en/toolkit/", permissions=["clipboard-read", "clipboard-write"])
+    page = visit("en/toolkit/", permissions=CLIPBOARD)
     page.locator(".highlight:has(.gp)", has_text="--help").first.locator("button").click()
     assert page.evaluate("navigator.clipboard.readText()") == "attnbook --help"

@@ -11,23 +11,24 @@ from playwright.sync_api import expect
 
 from attnbook.book import LANGUAGES, own_book
 from attnbook.prose import other_names
-from browser.audits import idle, inaccessible, settle
+from browser import tabs
+from browser.audits import Traffic, idle, inaccessible, settle
 from browser.pages import PAGES
 
 pytestmark = pytest.mark.browser
+visit = tabs.visit
 
 BOX, RESULT, STATUS = ".md-search__input", ".md-search-result__link", ".md-search-result__meta"
 NOTE = ".search-note"
 # The addresses found for each query, best first.
-SEARCH_ALL = """async (queries) => {
-    const address = new URL(document.querySelector(".md-search").dataset.index, location);
+SEARCH_ALL = """async ([language, queries]) => {
+    const address = new URL(`${language}/search.json`, location);
     const { searchEngine } = await import(new URL("assets/scripts/search/engine.js", address));
-    const { search } = await searchEngine(await (await fetch(address)).json());
-    return Object.fromEntries(
-        queries.map((typed) => [typed, search(typed).found.map(({ section }) => section.url)]),
-    );
+    window.engines ??= {};
+    engines[language] ??= await searchEngine(await (await fetch(address)).json());
+    const urls = (typed) => engines[language].search(typed).found.map(({ section }) => section.url);
+    return JSON.stringify(Object.fromEntries(queries.map((typed) => [typed, urls(typed)])));
 }"""
-INDEX = "fetch('../search.json').then((response) => response.json())"
 LEAVE_MATCH = """(hash) => {
     history.replaceState(null, "", hash);
     document.querySelector("mark.found").closest("details").open = false;
@@ -38,12 +39,13 @@ MATCH_IN_VIEW = """() => {
     const { top, bottom } = mark.getBoundingClientRect();
     return mark.closest("details").open && top > 0 && bottom < innerHeight;
 }"""
-PARAGRAPHS = """(html) => [...new DOMParser().parseFromString(html, "text/html")
+PARAGRAPHS = """async (path) => [...new DOMParser()
+    .parseFromString(await (await fetch(path)).text(), "text/html")
     .querySelectorAll("article :is(p:not(.chapter-label), td, figcaption, pre)")]
     .map((block) => {
         for (const gap of block.querySelectorAll("math, br")) gap.replaceWith("\\n");
         return block.textContent;
-    })"""
+    }).join("\\n")"""
 TERMS = {"ja": r"[一-龥ァ-ー]{2,}[ぁ-ん]?[一-龥]*", "en": r"[A-Za-z][\w'’-]{3,}(?: [a-z]{4,})?"}
 QUERIES = Path(__file__).with_name("queries")
 # The share that must be right within so many places: a little under benchmarks/README.md's.
@@ -67,34 +69,46 @@ NOTES = {
 }
 
 
-def search_all(page, queries):
-    return page.evaluate(SEARCH_ALL, queries)
+@pytest.fixture(scope="module")
+def entrance(chromium, site_url):
+    """The ranking needs no search box, so its tests share the lightest page, and its engines."""
+    with chromium.new_page() as page:
+        page.traffic = Traffic(page, site_url)
+        page.goto(site_url)
+        yield page
+        assert page.traffic.faults == []
+
+
+def search_all(entrance, language, queries):
+    return json.loads(entrance.evaluate(SEARCH_ALL, [language, queries]))
+
+
+def index_of(site, language):
+    return json.loads((site / language / "search.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_terms_drawn_from_each_page_lead_to_it(visit, built_site, language):
-    page, wanted = visit(f"{language}/glossary/"), []
+def test_terms_drawn_from_each_page_lead_to_it(entrance, language):
+    wanted = []
     for path in (path for path in PAGES if path.startswith(language)):
-        paragraphs = page.evaluate(
-            PARAGRAPHS, (built_site / path / "index.html").read_text("utf-8")
-        )
-        terms = sorted(set(re.findall(TERMS[language], "\n".join(paragraphs))))
+        paragraphs = entrance.evaluate(PARAGRAPHS, path)
+        terms = sorted(set(re.findall(TERMS[language], paragraphs)))
         wanted += [(term, f"{path[3:] or './'}#") for term in random.Random(0).choices(terms, k=8)]
-    found = search_all(page, [term for term, _ in wanted])
+    found = search_all(entrance, language, [term for term, _ in wanted])
     assert [(t, path) for t, path in wanted if not any(u.startswith(path) for u in found[t])] == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_what_learners_type_leads_first_to_the_passage_that_teaches(browse, language):
-    passages = tomllib.loads((QUERIES / "examples.toml").read_text("utf-8"))[language]
-    wanted = {query: passage for passage, queries in passages.items() for query in queries}
-    found = search_all(browse(f"{language}/references/"), list(wanted))
-    first = {query: "".join(urls[:1]) for query, urls in found.items()}
-    assert {query: url for query, url in first.items() if not url.startswith(wanted[query])} == {}
+def test_what_learners_type_leads_first_to_the_passage_that_teaches(browse):
+    page, examples = browse(""), tomllib.loads((QUERIES / "examples.toml").read_text("utf-8"))
+    for language in LANGUAGES:
+        wanted = {q: passage for passage, queries in examples[language].items() for q in queries}
+        found = search_all(page, language, list(wanted))
+        first = {query: "".join(urls[:1]) for query, urls in found.items()}
+        assert {q: url for q, url in first.items() if not url.startswith(wanted[q])} == {}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_index_has_every_entry_with_its_names_and_its_passage(visit, language):
+def test_the_index_has_every_entry_with_its_names_and_its_passage(visit, built_site, language):
     entries = {
         name: f"glossary/#{entry}"
         for written_in in LANGUAGES
@@ -104,7 +118,7 @@ def test_the_index_has_every_entry_with_its_names_and_its_passage(visit, languag
     }
     page = visit(f"{language}/glossary/")
     terms = page.evaluate("[...document.querySelectorAll('h3')].map(({ id }) => `glossary/#${id}`)")
-    index = page.evaluate(INDEX)
+    index = index_of(built_site, language)
     names = {term["entry"]: term["names"] for term in index["terms"] if term["entry"]}
     assert list(names) == terms
     assert [name for name, entry in entries.items() if name not in names.get(entry, [name])] == []
@@ -113,12 +127,12 @@ def test_the_index_has_every_entry_with_its_names_and_its_passage(visit, languag
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_questions_written_without_sight_of_the_search_are_answered(visit, language):
+def test_questions_written_without_sight_of_the_search_are_answered(entrance, language):
     halves = {
         name: json.loads((QUERIES / f"{name}.json").read_text("utf-8"))[language] for name in FLOORS
     }
     asked = [case["query"] for cases in halves.values() for case in cases]
-    found = search_all(visit(f"{language}/references/"), asked)
+    found = search_all(entrance, language, asked)
     for name, cases in halves.items():
         for places, floor in FLOORS[name].items():
             missed = [c["query"] for c in cases if not is_answered(c, found[c["query"]][:places])]
@@ -131,27 +145,25 @@ def is_answered(case, urls):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_an_ordinary_word_beside_a_term_does_not_hide_where_it_is_taught(visit, language):
-    page = visit(f"{language}/references/")
-    terms = [term for term in page.evaluate(INDEX)["terms"] if term["entry"]]
+def test_an_ordinary_word_beside_a_term_does_not_hide_its_passage(entrance, built_site, language):
+    terms = [term for term in index_of(built_site, language)["terms"] if term["entry"]]
     wanted = {
         wording.format(term["names"][0]): term["taught"]
         for term, wording in zip(terms, itertools.cycle(WORDINGS[language]))
     }
-    found = search_all(page, list(wanted))
+    found = search_all(entrance, language, list(wanted))
     assert [query for query, url in wanted.items() if url not in found[query][:3]] == []
     assert sum(found[query][0] == url for query, url in wanted.items()) > 0.9 * len(wanted)
 
 
-def test_a_slip_in_any_long_word_of_a_term_is_corrected(visit):
-    page = visit("en/references/")
+def test_a_slip_in_any_long_word_of_a_term_is_corrected(entrance, built_site):
     wanted = {
         term["names"][0].replace(word, slip): term["taught"]
-        for term in page.evaluate(INDEX)["terms"]
+        for term in index_of(built_site, "en")["terms"]
         for word in re.findall("[a-z]{8,}", term["names"][0])
         for slip in (word[:3] + word[4:], word[:2] + word[3] + word[2] + word[4:])
     }
-    found = search_all(page, list(wanted))
+    found = search_all(entrance, "en", list(wanted))
     assert len(wanted) > 100
     assert [query for query, url in wanted.items() if found[query][:1] != [url]] == []
 
@@ -170,31 +182,31 @@ def test_every_subject_is_of_a_section_in_both_languages(built_site):
     for language in LANGUAGES:
         guide = tomllib.loads((own_book().docs / f"search/{language}.toml").read_text("utf-8"))
         subjects = {text for page in guide["subjects"].values() for text in page.values()}
-        index = json.loads((built_site / language / "search.json").read_text("utf-8"))
+        index = index_of(built_site, language)
         assert subjects - {section["subject"] for section in index["sections"]} == set()
         written.append({name: list(page) for name, page in guide["subjects"].items()})
     assert written[0] == written[1]
 
 
-def test_teaching_comes_before_references_api_entries_and_exercises(visit):
+def test_teaching_comes_before_references_api_entries_and_exercises(entrance):
     aside = re.compile("^references|^figures|^api|#api|#exercises|#practice")
-    for urls in search_all(visit("en/glossary/"), ["Transformer", "token", "softmax"]).values():
+    for urls in search_all(entrance, "en", ["Transformer", "token", "softmax"]).values():
         assert any(map(aside.search, urls))
         assert not any(map(aside.search, urls[:5]))
 
 
-def test_a_long_list_is_shown_whole(visit):
+def test_a_long_list_is_shown_whole(visit, entrance):
     page = visit("en/references/")
     page.fill(BOX, "mask")
     page.fill(BOX, "gradient")
-    count = len(search_all(page, ["gradient"])["gradient"])
+    count = len(search_all(entrance, "en", ["gradient"])["gradient"])
     assert count > 20
     expect(page.locator(STATUS)).to_have_text(f"{count} sections found")
     expect(page.locator(RESULT)).to_have_count(count)
 
 
-def test_the_inside_of_a_word_is_no_match(visit):
-    found = search_all(visit("en/glossary/"), ["rubber", "ubber"])
+def test_the_inside_of_a_word_is_no_match(entrance):
+    found = search_all(entrance, "en", ["rubber", "ubber"])
     assert found["rubber"]
     assert not found["ubber"]
 
@@ -294,7 +306,7 @@ def test_odd_queries_are_text(visit):
 
 @pytest.mark.parametrize("lost", ["*", "*/match.js", "*/search.json"])
 def test_a_lost_connection_is_reported_and_tried_again(browse, host, lost):
-    page = browse("en/glossary/", width=360)
+    page = browse("en/teaching/", width=360)
     host.cut(lost)
     page.click(".open-search")
     page.fill(BOX, "convex hull")
@@ -307,7 +319,7 @@ def test_a_lost_connection_is_reported_and_tried_again(browse, host, lost):
 
 
 def test_enter_on_a_slow_connection_waits_visibly_and_then_leads_to_the_passage(browse, host):
-    page = browse("en/glossary/")
+    page = browse("en/teaching/")
     host.stall("*/search.json")
     page.fill(BOX, "skip connection")
     page.keyboard.press("Enter")
