@@ -19,6 +19,10 @@ def failures(book, *test_files):
     return {name.partition("::")[2].partition("[")[0] for name in failed}
 
 
+def refusal(book, language="en"):
+    return book.run("build", "--language", language, code=1)
+
+
 def add_notebook(book, code, **metadata):
     cell = new_code_cell(code, metadata=metadata)
     notebook = new_notebook(cells=[new_markdown_cell("# Notes {#top}"), cell])
@@ -39,7 +43,7 @@ def test_an_impossible_number(book):
     bars = "bars(panel, (0, 99), [9], small().weights)"
     plot = f"from attnbook.plot.panels.bars import bars\n    {bars}\n"
     book.edit("figures/first.py", "    write(", f"    {plot}    write(")
-    assert "a weight must be from 0 to 1, not 1.1" in book.run("build", code=1)
+    assert "a weight must be from 0 to 1, not 1.1" in refusal(book)
 
 
 def test_text_and_code_that_disagree(book):
@@ -54,17 +58,17 @@ def test_printed_output_that_contradicts_the_prose(book):
     book.edit("docs/en/apple.md", "Plain text.", "![](sample:half)<!-- prints: small.half -->")
     fault = "docs/en/apple.md:7: the sample half prints 0.25, but `small.half` is 0.5"
     assert fault in book.check(code=1)
-    assert fault in book.run("build", code=1)
+    assert fault in refusal(book)
 
     book.write("docs/samples/half.py", "print(1 / 2)")
     add_notebook(book, "print(1 / 4)", prints="small.half")
-    assert "code cell 1 prints 0.25, but `small.half` is 0.5" in book.run("build", code=1)
+    assert "code cell 1 prints 0.25, but `small.half` is 0.5" in refusal(book)
 
 
 def test_output_that_does_not_reproduce(book):
     dropout = "np.random.default_rng().random(64) < 0.5"
     book.write("docs/samples/hello.py", f"import numpy as np\nprint({dropout})")
-    assert "docs/samples/hello.py:1: the output changes between runs" in book.run("build", code=1)
+    assert "docs/samples/hello.py:1: the output changes between runs" in refusal(book)
 
     # The order of a set is the same all through one process, so only a second one shows it.
     book.edit("src/attnbook/examples/small.py", "half=", "order=list(set('attention')), half=")
@@ -83,14 +87,14 @@ def test_a_formula_that_is_right_only_for_its_example(book):
 
 def test_a_wrong_figure_reference(book):
     book.edit("docs/en/apple.md", "Plain text.", "See Figure 1.2, or [](zebra.md#fig-second).")
-    output = book.run("build", code=1)
+    output = refusal(book)
     assert 'docs/en/apple.md:7: "Figure 1.2" would go stale' in output
     assert "docs/en/apple.md:7: docs/en/zebra.md has no #fig-second" in output
 
 
 def test_a_notebook_that_rots(book):
     add_notebook(book, "import numpy as np\nnp.float_(1)")
-    assert "notes.ipynb: code cell 1, line 2: AttributeError" in book.run("build", code=1)
+    assert "notes.ipynb: code cell 1, line 2: AttributeError" in refusal(book)
 
 
 @pytest.mark.browser
@@ -108,7 +112,7 @@ def test_a_view_that_is_blank_without_a_cdn(book, tmp_path):
 
 def test_broken_cjk_tokens(book):
     book.edit("figures/first.py", "日本語のラベル", "한글")
-    assert "missing from font" in book.run("build", code=1)
+    assert "missing from font" in refusal(book, "ja")
 
     book.borrow(MODELS)
     # As the tokenizer spells them: with ## in front, or as [UNK].
