@@ -28,11 +28,13 @@ class User:
         subprocess.run([*UV, "venv", "--python", python, self.bin.parent], check=True)
 
     def install(self, requirement):
-        options = "--python", self.bin / "python", "--compile-bytecode", "--constraint"
+        options = "--python", self.bin / "python", "--constraint"
         # By name, from the checkout: uv would split a path that has spaces.
         command = [*UV, "pip", "install", *options, "requirements.lock", requirement]
         subprocess.run(command, cwd=CHECKOUT, env=self.settings, check=True)
         [self.package] = self.bin.parent.glob("lib/*/site-packages/attnbook")
+        # So that Python's own bytecode is no change to it. Compiling every library takes too long.
+        subprocess.run([self.bin / "python", "-m", "compileall", "-q", self.package], check=True)
 
     def start(self, *arguments):
         settings = self.settings | {"XDG_CACHE_HOME": str(self.cache)}
