@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 from small_book import SmallBook
+
+from attnbook.paths import STOP_SIGNALS
 
 BUILDS = {"built_site", "built_book"}
 # Slow without a build: they draw every figure, run every notebook or import transformers.
@@ -22,6 +25,10 @@ SLOW = (
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: left out of make test-fast")
+    # Under nohup or a shell's &, the commands that tests interrupt would ignore these too.
+    for kind in STOP_SIGNALS:
+        if signal.getsignal(kind) == signal.SIG_IGN:
+            signal.signal(kind, lambda *_: None)
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m chooses
