@@ -99,6 +99,7 @@ def _answers(page: Page, runs: int) -> Iterator[tuple[float, str]]:
     for widget in page.locator(".widget").all():
         for opener in widget.locator(":scope > button").all():  # the lab opens by itself
             opener.click()
+        widget.locator("#chat-run, .ex-frame").first.wait_for()
         if widget.locator("#chat-run").count():
             yield from _chat_answers(widget, runs)
         for name, about in EXPLORER_CONTROLS.items():
