@@ -39,6 +39,9 @@ SAMPLE_FOR_CONTRAST = """() => {
     }
     axe.configure({ rules: [{ id: "color-contrast", selector: "[data-contrast]" }] });
 }"""
+# A lab works for a while between the requests with which it opens.
+OPENING = """() => [...document.querySelectorAll("figure:has(.widget > button) > script")]
+    .some((script) => JSON.parse(script.textContent).widget.config.open)"""
 
 
 class Traffic:
@@ -101,7 +104,7 @@ def idle(page):
         answered = len(page.traffic.responses)
         settle(page)
         busy = page.traffic.pending or len(page.traffic.responses) > answered
-        quiet = 0 if busy else quiet + 1
+        quiet = 0 if busy or page.evaluate(OPENING) else quiet + 1
 
 
 def scroll_to_end(page):
